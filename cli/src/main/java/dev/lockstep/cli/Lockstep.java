@@ -1,0 +1,103 @@
+package dev.lockstep.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.cli.terminal.Terminal;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.config.Login;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The {@code lockstep} command. */
+@Command(
+    name = "lockstep",
+    description = "Proves, batch after batch, that two data platforms hold the same data.",
+    subcommands = {DemoCommand.class, UpCommand.class, BatchDoneCommand.class, DiffCommand.class},
+    footer = {"", "Exit status: 0 for green or yellow, 1 for red, 2 for an error or a wrong call."})
+public final class Lockstep {
+  static final int WRONG_CALL = 2;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  final @Nullable Servers servers;
+
+  private Lockstep(@Nullable Servers servers) {
+    this.servers = servers;
+  }
+
+  public static void main(String[] args) {
+    System.exit(run(args, null, utf8(FileDescriptor.out), utf8(FileDescriptor.err)));
+  }
+
+  /**
+   * Runs a command line, and returns its exit status. Only the standalone application has servers.
+   */
+  public static int run(
+      String[] args, @Nullable Servers servers, PrintWriter out, PrintWriter err) {
+    var command =
+        new CommandLine(new Lockstep(servers))
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setUsageHelpWidth(100)
+            .setParameterExceptionHandler(
+                (wrong, unused) -> {
+                  // picocli quotes the arguments that it could not place, and one may be a URL.
+                  String message = String.valueOf(wrong.getMessage());
+                  for (String argument : args) {
+                    message =
+                        argument.contains("://")
+                            ? new Login(argument, null, null).scrub(message)
+                            : message;
+                  }
+                  return refuse(
+                      err,
+                      message
+                          + " (see "
+                          + wrong.getCommandLine().getCommandSpec().qualifiedName()
+                          + " --help)");
+                })
+            .setExecutionExceptionHandler(
+                (failure, unused, parsed) -> refuse(err, Problem.of(failure).getMessage()));
+    try {
+      if (args.length == 0) {
+        command.usage(err);
+        return WRONG_CALL;
+      }
+      return command.execute(args);
+    } catch (Error e) {
+      // The JVM would exit with 1, which means red.
+      return refuse(err, Problem.of(e).getMessage());
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  /** UTF-8 whatever the locale, since JSON is, and so that no value is shown as question marks. */
+  public static PrintWriter utf8(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+  }
+
+  Servers servers() {
+    if (servers == null) {
+      throw new Problem("start this command through the lockstep script");
+    }
+    return servers;
+  }
+
+  private static int refuse(PrintWriter err, String message) {
+    err.println("lockstep: " + Terminal.plain(message));
+    return WRONG_CALL;
+  }
+}

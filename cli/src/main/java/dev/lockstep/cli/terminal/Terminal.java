@@ -1,0 +1,64 @@
+package dev.lockstep.cli.terminal;
+
+import dev.lockstep.model.verdict.Status;
+import java.util.Locale;
+
+/** Colour where a person is watching, and text that a terminal cannot take for a command. */
+public final class Terminal {
+  private static final boolean INTERACTIVE = Boolean.getBoolean("lockstep.terminal");
+  private static final boolean COLOUR = Boolean.getBoolean("lockstep.colour");
+
+  private Terminal() {}
+
+  /** Whether standard error is a terminal. The launcher tells, since Java 17 cannot. */
+  static boolean interactive() {
+    return INTERACTIVE;
+  }
+
+  /**
+   * Spells out control and invisible characters, which could move the cursor or hide a difference.
+   */
+  public static String plain(String text) {
+    var out = new StringBuilder();
+    text.codePoints()
+        .forEach(
+            c -> {
+              int type = Character.getType(c);
+              if (c == '\n') {
+                out.append("\\n");
+              } else if (c == '\t') {
+                out.append("\\t");
+              } else if (type == Character.CONTROL
+                  || type == Character.FORMAT
+                  || (c != ' ' && Character.isSpaceChar(c))) {
+                out.append(String.format(Locale.ROOT, "\\u%04x", c));
+              } else {
+                out.appendCodePoint(c);
+              }
+            });
+    return out.toString();
+  }
+
+  public static String bold(String text) {
+    return style("1", text);
+  }
+
+  public static String faint(String text) {
+    return style("2", text);
+  }
+
+  static String coloured(Status status, String text) {
+    return style(
+        switch (status) {
+          case GREEN -> "32";
+          case YELLOW -> "33";
+          case RED -> "31";
+          case ERROR -> "35";
+        },
+        text);
+  }
+
+  private static String style(String code, String text) {
+    return COLOUR ? "\u001b[" + code + "m" + text + "\u001b[0m" : text;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.lockstep.cli.terminal;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.model.Json;
+import dev.lockstep.model.Words;
+import dev.lockstep.model.verdict.Status;
+import dev.lockstep.model.verdict.Verdict;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Prints verdicts for people, or as JSON lines. */
+public final class VerdictPrinter {
+  private static final String INDENT = "        ";
+  private static final Pattern BARE = Pattern.compile("(?!NULL$)[^\\s\",=]+( [^\\s\",=]+)*");
+
+  private final PrintWriter out;
+  private final boolean json;
+  private final boolean withMetrics;
+
+  public VerdictPrinter(PrintWriter out, boolean json, boolean withMetrics) {
+    this.out = out;
+    this.json = json;
+    this.withMetrics = withMetrics;
+  }
+
+  public void print(Verdict verdict) {
+    if (json) {
+      out.println(Json.write(verdict));
+      return;
+    }
+    out.println(
+        Terminal.bold(
+                Terminal.coloured(verdict.status(), pad(verdict.status().name(), INDENT.length())))
+            + Terminal.bold(
+                Terminal.plain(
+                    verdict.check() + (verdict.slice() == null ? "" : " " + verdict.slice())))
+            + "  "
+            + Terminal.plain(verdict.summary()));
+    Verdict.RowCounts rows = verdict.rows();
+    if (rows != null && verdict.status() == Status.RED) {
+      line(
+          Terminal.faint(
+              Words.count(rows.source(), "row")
+                  + " on the source, "
+                  + Words.number(rows.target())
+                  + " on the target, "
+                  + Words.number(rows.equal())
+                  + " equal"));
+      verdict.differences().forEach(this::difference);
+      long hidden =
+          rows.changed() + rows.onlySource() + rows.onlyTarget() - verdict.differences().size();
+      if (hidden > 0 && !verdict.differences().isEmpty()) {
+        line(Terminal.faint("and " + Words.number(hidden) + " more"));
+      }
+    }
+    verdict.causes().forEach(cause -> line(pad("cause", 9) + Terminal.plain(cause.message())));
+    verdict.notes().stream()
+        .filter(note -> !verdict.summary().endsWith(note))
+        .forEach(note -> line(Terminal.faint(pad("note", 9) + Terminal.plain(note))));
+    if (withMetrics) {
+      metrics(verdict.columns());
+    }
+  }
+
+  /** A last line for a run over several tables. */
+  public void printTotals(List<Status> statuses) {
+    if (!json && statuses.size() > 1) {
+      out.println();
+      out.println(
+          Words.count(statuses.size(), "table")
+              + ": "
+              + Stream.of(Status.values())
+                  .filter(statuses::contains)
+                  .map(
+                      status ->
+                          Terminal.coloured(
+                              status,
+                              Collections.frequency(statuses, status) + " " + status.label()))
+                  .collect(joining(", ")));
+    }
+  }
+
+  private void difference(Verdict.Difference difference) {
+    String kind =
+        switch (difference.kind()) {
+          case CHANGED -> "changed";
+          case ONLY_SOURCE -> "missing";
+          case ONLY_TARGET -> "extra";
+        };
+    List<String> key = new ArrayList<>();
+    difference
+        .key()
+        .forEach((column, value) -> key.add(Terminal.plain(column) + "=" + value(value)));
+    List<String> changes = new ArrayList<>();
+    difference
+        .columns()
+        .forEach(
+            (column, change) ->
+                changes.add(
+                    Terminal.plain(column)
+                        + ": "
+                        + change(change.source(), change.target(), Status.RED)));
+    String head = pad(kind, 9) + String.join(", ", key);
+    if (changes.size() == 1) {
+      line(head + "  " + changes.get(0));
+    } else {
+      line(head);
+      changes.forEach(change -> line(pad("", 11) + change));
+    }
+  }
+
+  private void metrics(List<Verdict.ColumnResult> columns) {
+    int width =
+        columns.stream().mapToInt(column -> Terminal.plain(column.name()).length()).max().orElse(0)
+            + 2;
+    for (Verdict.ColumnResult column : columns) {
+      if (!column.metrics().isEmpty()) {
+        line(
+            pad(Terminal.plain(column.name()), width)
+                + column.metrics().stream()
+                    .map(
+                        metric ->
+                            Terminal.faint(metric.name() + " ")
+                                + (metric.status() == Status.GREEN
+                                    ? value(metric.source())
+                                    : change(metric.source(), metric.target(), metric.status())))
+                    .collect(joining("  ")));
+      }
+    }
+  }
+
+  private static String change(@Nullable String source, @Nullable String target, Status status) {
+    return value(source) + " → " + Terminal.coloured(status, value(target));
+  }
+
+  /** In quotes where blanks, emptiness or the word NULL would otherwise be misread. */
+  private static String value(@Nullable String value) {
+    if (value == null) {
+      return "NULL";
+    }
+    return BARE.matcher(value).matches()
+        ? Terminal.plain(value)
+        : '"' + Terminal.plain(value) + '"';
+  }
+
+  private void line(String text) {
+    out.println(INDENT + text);
+  }
+
+  private static String pad(String text, int width) {
+    return text + " ".repeat(Math.max(0, width - text.length()));
+  }
+}

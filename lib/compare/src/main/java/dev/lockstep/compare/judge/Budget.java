@@ -1,0 +1,22 @@
+package dev.lockstep.compare.judge;
+
+import dev.lockstep.model.plan.Plan;
+
+/**
+ * How much a drill-down may move and a verdict may show.
+ *
+ * @param digestBytes from each side; past it, the counts are estimated from a sample of the buckets
+ * @param sampleCharacters of the values in a verdict's differences
+ */
+public record Budget(long digestBytes, long sampleCharacters) {
+  /** For one process, where nothing travels. */
+  public static final Budget UNLIMITED = new Budget(Long.MAX_VALUE, Long.MAX_VALUE);
+
+  /** For runs through Kafka. */
+  public static final Budget TOPICS = new Budget(10 << 20, 200_000);
+
+  long digests(Plan plan) {
+    int tolerant = plan.tolerant().size();
+    return digestBytes / (18 + (tolerant == 0 ? 0 : 8 + 10L * tolerant));
+  }
+}

@@ -1,0 +1,172 @@
+package dev.lockstep.compare.judge;
+
+import dev.lockstep.model.Both;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.measure.RowId;
+import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.value.Cells;
+import dev.lockstep.model.value.Value;
+import dev.lockstep.model.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The values of the differing rows that were examined. */
+final class Evidence {
+  private final Plan plan;
+  private final List<Integer> shownOrder;
+  private final List<Integer> keyOrder;
+  private final List<Both<List<Value>>> changed = new ArrayList<>();
+  private final Both<List<List<Value>>> oneSided = Both.of(side -> new ArrayList<>());
+  private final Set<Side> moved = EnumSet.noneOf(Side.class);
+
+  Evidence(Plan plan, Findings findings, Both<byte[]> answers) {
+    this.plan = plan;
+    Map<String, Integer> positions = new HashMap<>();
+    plan.pairs().forEach(pair -> positions.put(pair.name(), positions.size()));
+    shownOrder = plan.order().stream().map(positions::get).filter(Objects::nonNull).toList();
+    keyOrder = plan.keyed() ? plan.key().stream().map(positions::get).toList() : shownOrder;
+    Both<Map<Long, List<Value>>> rows = answers.map(this::decode);
+    for (Both<RowId> pair : findings.changedRows) {
+      Both<Optional<List<Value>>> values = Both.of(side -> find(rows, side, pair.get(side)));
+      if (values.source().isPresent() && values.target().isPresent()) {
+        changed.add(values.map(Optional::orElseThrow));
+      }
+    }
+    for (Side side : Side.values()) {
+      findings
+          .oneSided(side)
+          .forEach(id -> find(rows, side, id).ifPresent(oneSided.get(side)::add));
+    }
+  }
+
+  /** The sides on which a row has gone or changed since its digest was taken. */
+  Set<Side> moved() {
+    return moved;
+  }
+
+  int changedRows() {
+    return changed.size();
+  }
+
+  /** The positions of the plan's pairs, in the order of the source table. */
+  List<Integer> shownOrder() {
+    return shownOrder;
+  }
+
+  long changes(int column) {
+    return changed.stream().filter(row -> differs(row, column)).count();
+  }
+
+  /** Whether a column differs within its tolerance in a row that is changed for another reason. */
+  boolean tolerated(int column) {
+    return changed.stream()
+        .anyMatch(
+            row ->
+                !differs(row, column)
+                    && !row.source().get(column).equals(row.target().get(column)));
+  }
+
+  /**
+   * As many as the plan asks for and the budget allows: each kind in turn, then listed by kind and
+   * key.
+   */
+  List<Verdict.Difference> sample(Budget budget) {
+    Comparator<List<Value>> byKey = this::compareKeys;
+    List<Iterator<Verdict.Difference>> kinds =
+        new ArrayList<>(
+            List.of(
+                changed.stream()
+                    .sorted(Comparator.comparing(Both::source, byKey))
+                    .map(this::change)
+                    .iterator(),
+                oneSided(Side.SOURCE, byKey),
+                oneSided(Side.TARGET, byKey)));
+    List<Verdict.Difference> sample = new ArrayList<>();
+    long characters = 0;
+    for (int turn = 0;
+        sample.size() < plan.samples() && characters <= budget.sampleCharacters();
+        turn++) {
+      kinds.removeIf(kind -> !kind.hasNext());
+      if (kinds.isEmpty()) {
+        break;
+      }
+      Verdict.Difference next = kinds.get(turn % kinds.size()).next();
+      characters += next.toString().length();
+      sample.add(next);
+    }
+    sample.sort(Comparator.comparing(Verdict.Difference::kind));
+    return sample;
+  }
+
+  private Iterator<Verdict.Difference> oneSided(Side side, Comparator<List<Value>> byKey) {
+    var kind = side.pick(Verdict.Difference.Type.ONLY_SOURCE, Verdict.Difference.Type.ONLY_TARGET);
+    return oneSided.get(side).stream()
+        .sorted(byKey)
+        .map(row -> new Verdict.Difference(kind, key(row), Map.of()))
+        .iterator();
+  }
+
+  private int compareKeys(List<Value> a, List<Value> b) {
+    return keyOrder.stream()
+        .mapToInt(column -> Value.ORDER.compare(a.get(column), b.get(column)))
+        .filter(order -> order != 0)
+        .findFirst()
+        .orElse(0);
+  }
+
+  private Verdict.Difference change(Both<List<Value>> row) {
+    Map<String, Verdict.Change> columns = new LinkedHashMap<>();
+    for (int column : shownOrder) {
+      if (differs(row, column)) {
+        columns.put(
+            plan.pairs().get(column).name(),
+            new Verdict.Change(show(row.source(), column), show(row.target(), column)));
+      }
+    }
+    return new Verdict.Difference(Verdict.Difference.Type.CHANGED, key(row.source()), columns);
+  }
+
+  private Map<String, @Nullable String> key(List<Value> row) {
+    Map<String, @Nullable String> key = new LinkedHashMap<>();
+    keyOrder.forEach(column -> key.put(plan.pairs().get(column).name(), show(row, column)));
+    return key;
+  }
+
+  private @Nullable String show(List<Value> row, int column) {
+    return row.get(column).show(plan.pairs().get(column).kind());
+  }
+
+  private boolean differs(Both<List<Value>> row, int column) {
+    return !plan.pairs().get(column).accepts(row.source().get(column), row.target().get(column));
+  }
+
+  private Optional<List<Value>> find(Both<Map<Long, List<Value>>> rows, Side side, RowId id) {
+    List<Value> row = rows.get(side).get(id.row());
+    if (row == null) {
+      moved.add(side);
+    }
+    return Optional.ofNullable(row);
+  }
+
+  private Map<Long, List<Value>> decode(byte[] answer) {
+    Map<Long, List<Value>> rows = new HashMap<>();
+    for (var in = new ByteReader(answer); in.hasMore(); ) {
+      long hash = in.getLong();
+      List<Value> row = new ArrayList<>();
+      plan.pairs().forEach(pair -> row.add(Cells.read(in, pair.kind())));
+      rows.put(hash, row);
+    }
+    return rows;
+  }
+}

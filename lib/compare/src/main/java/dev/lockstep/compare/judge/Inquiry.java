@@ -1,0 +1,28 @@
+package dev.lockstep.compare.judge;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.lockstep.model.Both;
+import dev.lockstep.model.measure.Buckets;
+
+/** Where a drill-down stands while it waits for answers. It can be stored as JSON. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+@JsonSubTypes({
+  @JsonSubTypes.Type(Inquiry.Splitting.class),
+  @JsonSubTypes.Type(Inquiry.Screening.class),
+  @JsonSubTypes.Type(Inquiry.Pairing.class),
+  @JsonSubTypes.Type(Inquiry.Reading.class)
+})
+public sealed interface Inquiry {
+  /** Waits for the differing buckets, cut finer. */
+  record Splitting(Both<Buckets> differing, int splits, Findings findings) implements Inquiry {}
+
+  /** Waits for summaries of the buckets that differed at first. */
+  record Screening() implements Inquiry {}
+
+  /** Waits for the digests of the rows in the differing buckets. */
+  record Pairing(Both<Buckets> differing, Findings findings) implements Inquiry {}
+
+  /** Waits for the values of the sampled rows. */
+  record Reading(Findings findings) implements Inquiry {}
+}

@@ -1,0 +1,214 @@
+package dev.lockstep.compare.judge;
+
+import dev.lockstep.model.Both;
+import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.bytes.ByteWriter;
+import dev.lockstep.model.measure.Buckets;
+import dev.lockstep.model.measure.Look;
+import dev.lockstep.model.measure.Measurement;
+import dev.lockstep.model.measure.Scope;
+import dev.lockstep.model.measure.Summary;
+import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.verdict.Run;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * Takes a run from its two measurements to its verdict, asking for closer looks on the way. It does
+ * no I/O and keeps nothing between steps, so one process or many can drive it.
+ */
+public final class Judge {
+  /** Up to so many rows, their digests are cheaper than another round of questions. */
+  private static final long FEW_ROWS = 20_000;
+
+  private static final int MAX_SPLITS = 4;
+
+  /** A split gives at most 2^18 buckets. */
+  private static final int SPLIT_BITS = 18;
+
+  private final Run run;
+  private final Plan plan;
+  private final Both<Measurement> measurements;
+  private final Budget budget;
+
+  public Judge(Run run, Plan plan, Both<Measurement> measurements, Budget budget) {
+    if (!measurements.source().planId().equals(plan.id())
+        || !measurements.target().planId().equals(plan.id())) {
+      throw new IllegalArgumentException("measurements of different plans do not compare");
+    }
+    this.run = run;
+    this.plan = plan;
+    this.measurements = measurements;
+    this.budget = budget;
+  }
+
+  public Step open() {
+    return narrow(firstDiffering(), 0, true, new Findings());
+  }
+
+  /** Goes on with the complete answers to the looks that the last step asked for. */
+  public Step resume(Inquiry inquiry, Both<Iterator<byte[]>> answers) {
+    if (inquiry instanceof Inquiry.Splitting splitting) {
+      return afterSplit(splitting, answers.map(Judge::join).map(Buckets::decode));
+    }
+    if (inquiry instanceof Inquiry.Pairing pairing) {
+      new DigestMerge(plan, pairing.differing(), answers).run(pairing.findings());
+      return read(pairing.findings());
+    }
+    if (inquiry instanceof Inquiry.Reading reading) {
+      return decide(reading.findings(), answers.map(Judge::join));
+    }
+    return afterScreening(answers.map(Judge::join).map(ByteReader::new));
+  }
+
+  private Step narrow(
+      Both<Buckets> differing, int splits, boolean worthSplitting, Findings findings) {
+    Scope scope = differing.source().scope();
+    if (scope.size() == 0) {
+      return read(findings);
+    }
+    long rows = rows(differing);
+    long affordable = budget.digests(plan);
+    // The square root of a bucket's rows balances this answer against the digests that follow.
+    int moreBits =
+        Math.min(
+            Math.min(SPLIT_BITS - log2(scope.size()), Scope.MAX_BITS - scope.bits()),
+            (log2(rows / scope.size()) + 1) / 2);
+    if (worthSplitting
+        && splits < MAX_SPLITS
+        && rows > Math.min(FEW_ROWS, affordable)
+        && moreBits >= 2) {
+      return ask(
+          new Look.Split(scope, moreBits), new Inquiry.Splitting(differing, splits + 1, findings));
+    }
+    if (rows <= affordable) {
+      return ask(new Look.Digests(scope), new Inquiry.Pairing(differing, findings));
+    }
+    if (!plan.tolerant().isEmpty() && !findings.screened) {
+      return ask(new Look.Summaries(firstDiffering().source().scope()), new Inquiry.Screening());
+    }
+    return sample(differing, splits, findings);
+  }
+
+  /** Past the budget, some buckets stand for all. Their hashes make them a fair sample. */
+  private Step sample(Both<Buckets> differing, int splits, Findings findings) {
+    Scope scope = differing.source().scope();
+    var fitting = new BitSet();
+    long room = budget.digests(plan);
+    for (int i = 0; i < scope.size(); i++) {
+      long rows = Math.max(differing.source().count(i), differing.target().count(i));
+      if (rows <= room) {
+        room -= rows;
+        fitting.set(i);
+      }
+    }
+    if (fitting.isEmpty() && (splits >= MAX_SPLITS || scope.size() == 1)) {
+      IntStream.range(0, scope.size()).forEach(i -> findings.guess(differing, i));
+      return read(findings);
+    }
+    Both<Buckets> sampled = keep(differing, fitting.isEmpty() ? i -> i == 0 : fitting::get);
+    findings.weight *= (double) rows(differing) / (double) rows(sampled);
+    findings.guessed = true;
+    return narrow(sampled, splits, fitting.isEmpty(), findings);
+  }
+
+  private Step afterSplit(Inquiry.Splitting splitting, Both<Buckets> finer) {
+    Both<Buckets> before = splitting.differing();
+    Scope coarse = before.source().scope();
+    Scope fine = finer.source().scope();
+    Both<Buckets> now = finer.map(buckets -> buckets.within(coarse));
+    var still = new BitSet();
+    for (int i = 0; i < coarse.size(); i++) {
+      int index = i;
+      still.set(
+          i,
+          splitting
+              .findings()
+              .heldStill(before, i, side -> Findings.Total.of(now.get(side), index)));
+    }
+    Both<Buckets> differing =
+        keep(
+            finer,
+            i ->
+                still.get(i >> (fine.bits() - coarse.bits()))
+                    && !finer.source().agrees(finer.target(), i));
+    boolean oneBucketTooBig =
+        rows(differing) / Math.max(1, differing.source().scope().size()) > budget.digests(plan);
+    return narrow(
+        differing,
+        splitting.splits(),
+        rows(differing) <= rows(before) / 2 || oneBucketTooBig,
+        splitting.findings());
+  }
+
+  /** Clears the buckets that look like tolerated noise, and goes on with the others. */
+  private Step afterScreening(Both<ByteReader> answers) {
+    Both<Buckets> differing = firstDiffering();
+    List<Plan.Pair> tolerant = plan.tolerant();
+    var findings = new Findings();
+    findings.screened = true;
+    var suspect = new BitSet();
+    for (int i = 0; i < differing.source().scope().size(); i++) {
+      Both<Summary> summaries = answers.map(in -> Summary.read(in, tolerant.size()));
+      suspect.set(
+          i,
+          findings.heldStill(
+                  differing,
+                  i,
+                  side ->
+                      new Findings.Total(summaries.get(side).count(), summaries.get(side).sum()))
+              && !summaries.source().resembles(summaries.target(), tolerant));
+    }
+    findings.beyondTolerance = !suspect.isEmpty();
+    return narrow(keep(differing, suspect::get), 0, false, findings);
+  }
+
+  private Step read(Findings findings) {
+    Both<Look.Rows> rows = Both.of(findings::rowsToRead);
+    return rows.source().rows().isEmpty() && rows.target().rows().isEmpty()
+        ? decide(findings, Both.of(side -> new byte[0]))
+        : new Step.Ask(new Both<>(rows.source(), rows.target()), new Inquiry.Reading(findings));
+  }
+
+  private Step decide(Findings findings, Both<byte[]> rows) {
+    return new Step.Decided(
+        new VerdictWriter(run, plan, measurements, findings, new Evidence(plan, findings, rows))
+            .write(budget));
+  }
+
+  private Both<Buckets> firstDiffering() {
+    Both<Buckets> measured = measurements.map(Measurement::buckets);
+    Scope common =
+        Scope.ALL.split(
+            Math.min(measured.source().scope().bits(), measured.target().scope().bits()));
+    Both<Buckets> folded = measured.map(buckets -> buckets.within(common));
+    return keep(folded, i -> !folded.source().agrees(folded.target(), i));
+  }
+
+  private static Both<Buckets> keep(Both<Buckets> buckets, IntPredicate index) {
+    Scope kept = buckets.source().scope().filter(index);
+    return buckets.map(side -> side.within(kept));
+  }
+
+  private static Step ask(Look look, Inquiry inquiry) {
+    return new Step.Ask(new Both<>(look, look), inquiry);
+  }
+
+  private static long rows(Both<Buckets> buckets) {
+    return Math.max(buckets.source().rows(), buckets.target().rows());
+  }
+
+  /** Rounded up. */
+  private static int log2(long n) {
+    return Long.SIZE - Long.numberOfLeadingZeros(Math.max(1, n) - 1);
+  }
+
+  private static byte[] join(Iterator<byte[]> chunks) {
+    var whole = new ByteWriter();
+    chunks.forEachRemaining(chunk -> whole.put(chunk, 0, chunk.length));
+    return whole.copy();
+  }
+}

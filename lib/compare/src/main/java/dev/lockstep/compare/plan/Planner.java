@@ -1,0 +1,296 @@
+package dev.lockstep.compare.plan;
+
+import dev.lockstep.model.Both;
+import dev.lockstep.model.Ids;
+import dev.lockstep.model.Names;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.Rules;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.plan.Method;
+import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.plan.Role;
+import dev.lockstep.model.plan.Slice;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Tolerance;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the plan for a check from what its two tables look like. */
+public final class Planner {
+  /** Raised whenever the same rows would get other digests. */
+  private static final String DIGEST_VERSION = "1";
+
+  private final Check check;
+  private final Rules rules;
+  private final Both<Description> tables;
+  private final Matching matching;
+  private final Map<Column, Kind> comparable = new LinkedHashMap<>();
+  private final List<Plan.Gap> gaps = new ArrayList<>();
+  private final List<String> order = new ArrayList<>();
+
+  private Planner(Check check, Both<Description> tables, boolean strict) {
+    this.check = check;
+    this.tables = tables;
+    rules = check.rules();
+    matching = new Matching(check, tables, strict);
+  }
+
+  /** Throws a {@link Problem} if a rule does not fit the tables. */
+  public static Plan plan(Check check, Both<Description> tables) {
+    return new Planner(check, tables, true).plan();
+  }
+
+  /**
+   * For rules that are shared by many tables: one about a column that these lack is passed over.
+   */
+  public static Plan planLoosely(Check check, Both<Description> tables) {
+    return new Planner(check, tables, false).plan();
+  }
+
+  /**
+   * A plan for when only one table is known, which supposes that the other is like it. If that
+   * proves right the real plan has the same id, and what was measured under this one stands.
+   */
+  public static Plan planAlone(Check check, Side known, Description table) {
+    Map<String, String> renames = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    check
+        .rules()
+        .rename()
+        .forEach((from, to) -> renames.put(known.pick(from, to), known.pick(to, from)));
+    List<Column> columns =
+        table.columns().stream()
+            .map(c -> new Column(renames.getOrDefault(c.name(), c.name()), c.type(), c.family()))
+            .toList();
+    var supposed = new Description(table.engine(), table.table(), columns, List.of(), table.zone());
+    return planLoosely(check, Both.of(side -> side == known ? table : supposed));
+  }
+
+  private Plan plan() {
+    sortColumns();
+    List<Column> key = key();
+    Map<Column, Tolerance> tolerances =
+        byColumn(rules.tolerance(), "tolerance", Kind::numeric, "a number");
+    Map<Column, String> xorMd5 =
+        byColumn(rules.xorMd5(), "xor_md5", kind -> kind == Kind.TEXT, "text");
+    List<Plan.Pair> pairs = new ArrayList<>();
+    comparable.forEach(
+        (source, kind) -> {
+          var columns = new Both<>(source, matching.partner(source).orElseThrow());
+          if (key.contains(source) && tolerances.containsKey(source)) {
+            throw new Problem(
+                "tolerance: " + source.name() + " is part of the key, which must match exactly");
+          }
+          Tolerance tolerance =
+              key.contains(source) ? null : tolerances.getOrDefault(source, noise(columns, kind));
+          Role role =
+              tolerance != null
+                  ? Role.TOLERANT
+                  : key.isEmpty() || key.contains(source) ? Role.KEY : Role.EXACT;
+          pairs.add(new Plan.Pair(columns, kind, role, tolerance, xorMd5.get(source)));
+        });
+    // By name, so that neither side's column order has a say in the digests.
+    pairs.sort(
+        Comparator.comparing(Plan.Pair::role)
+            .thenComparing(pair -> Names.fold(pair.name()))
+            .thenComparing(Plan.Pair::name));
+    boolean mayRepeat =
+        !key.isEmpty()
+            && Stream.of(Side.values())
+                .map(this::primaryKey)
+                .noneMatch(primary -> !primary.isEmpty() && key.containsAll(primary));
+    Both<Plan.Table> planned =
+        Both.of(
+            side ->
+                new Plan.Table(
+                    tables.get(side).table().text(),
+                    tables.get(side).shape(),
+                    sliceColumn(side),
+                    mayRepeat && side == Side.SOURCE));
+    return new Plan(
+        id(pairs),
+        Method.STREAMED,
+        planned,
+        pairs,
+        key.stream().map(Column::name).toList(),
+        gaps,
+        order,
+        rules.where(),
+        rules.samples());
+  }
+
+  private void sortColumns() {
+    if (matching.columns(Side.SOURCE).isEmpty()) {
+      throw new Problem("every column of " + check.tables().source().label() + " is excluded");
+    }
+    Set<Column> extra = new LinkedHashSet<>(matching.columns(Side.TARGET));
+    for (Column source : matching.columns(Side.SOURCE)) {
+      order.add(source.name());
+      Column target = matching.partner(source).orElse(null);
+      if (target == null) {
+        gaps.add(
+            new Plan.Gap(
+                source.name(),
+                Plan.Gap.Reason.NOT_ON_TARGET,
+                "the target lacks the column " + source.name()));
+        continue;
+      }
+      extra.remove(target);
+      Kinds.of(source, target)
+          .ifPresentOrElse(
+              kind -> comparable.put(source, kind),
+              () ->
+                  gaps.add(
+                      new Plan.Gap(
+                          source.name(),
+                          Plan.Gap.Reason.INCOMPARABLE,
+                          source.name()
+                              + " was not compared: it is "
+                              + source.type()
+                              + " on the source and "
+                              + target.type()
+                              + " on the target")));
+    }
+    extra.forEach(
+        target ->
+            gaps.add(
+                new Plan.Gap(
+                    target.name(),
+                    Plan.Gap.Reason.ONLY_ON_TARGET,
+                    "the column " + target.name() + " exists only on the target")));
+  }
+
+  /** The stated key, or else a primary key whose columns are all compared, or else none. */
+  private List<Column> key() {
+    if (rules.key().isEmpty()) {
+      return Stream.of(Side.values())
+          .map(this::primaryKey)
+          .filter(key -> !key.isEmpty() && comparable.keySet().containsAll(key))
+          .findFirst()
+          .orElse(List.of());
+    }
+    List<Column> key =
+        rules.key().stream()
+            .map(name -> matching.require(Side.SOURCE, name, "key"))
+            .distinct()
+            .toList();
+    for (Column column : key) {
+      if (matching.partner(column).isEmpty()) {
+        throw matching.missing(Side.TARGET, column.name(), "key");
+      }
+      if (!comparable.containsKey(column)) {
+        throw new Problem(
+            "key: "
+                + column.name()
+                + " is excluded, or its types on the two sides cannot be compared");
+      }
+    }
+    return key;
+  }
+
+  /** A side's primary key as source columns; empty if one of them has no counterpart there. */
+  private List<Column> primaryKey(Side side) {
+    List<String> names = tables.get(side).key();
+    List<Column> key =
+        names.stream()
+            .flatMap(
+                name ->
+                    matching
+                        .find(side, name)
+                        .flatMap(
+                            column ->
+                                side == Side.SOURCE ? Optional.of(column) : matching.origin(column))
+                        .stream())
+            .toList();
+    return key.size() == names.size() ? key : List.of();
+  }
+
+  private @Nullable Column sliceColumn(Side side) {
+    String name = rules.sliceColumn();
+    if (name == null) {
+      return null;
+    }
+    Column source = matching.require(Side.SOURCE, name, "slice");
+    Column column =
+        side == Side.SOURCE
+            ? source
+            : matching.partner(source).orElseThrow(() -> matching.missing(side, name, "slice"));
+    if (!Slice.supports(column.family())) {
+      throw new Problem(
+          "slice: "
+              + column.name()
+              + " is "
+              + column.type()
+              + ", but must be a date, a timestamp, an exact number or text");
+    }
+    if (Kinds.of(source, column).isEmpty()) {
+      throw new Problem(
+          "slice: "
+              + name
+              + " is "
+              + source.type()
+              + " on the source and "
+              + column.type()
+              + " on the target, which cannot be compared");
+    }
+    return column;
+  }
+
+  private <T> Map<Column, T> byColumn(
+      Map<String, T> values, String rule, Predicate<Kind> fits, String needed) {
+    Map<Column, T> byColumn = new HashMap<>();
+    values.forEach(
+        (name, value) ->
+            matching
+                .ruled(Side.SOURCE, name, rule)
+                .ifPresent(
+                    column -> {
+                      Kind kind = comparable.get(column);
+                      if (kind != null && !fits.test(kind)) {
+                        throw new Problem(
+                            rule + ": " + column.name() + " is not compared as " + needed);
+                      }
+                      byColumn.put(column, value);
+                    }));
+    return byColumn;
+  }
+
+  private static @Nullable Tolerance noise(Both<Column> columns, Kind kind) {
+    if (kind != Kind.FLOAT) {
+      return null;
+    }
+    return columns.source().family() == Family.SINGLE || columns.target().family() == Family.SINGLE
+        ? Tolerance.SINGLE_NOISE
+        : Tolerance.DOUBLE_NOISE;
+  }
+
+  /** A change that leaves the digests as they are, such as a wider varchar, leaves the id too. */
+  private String id(List<Plan.Pair> pairs) {
+    List<String> parts =
+        new ArrayList<>(List.of(check.version(), Method.STREAMED.name(), DIGEST_VERSION));
+    for (Plan.Pair pair : pairs) {
+      parts.addAll(List.of(Names.fold(pair.name()), pair.kind().name(), pair.role().name()));
+      for (Side side : Side.values()) {
+        boolean readInZone =
+            pair.kind() == Kind.INSTANT && pair.columns().get(side).family() != Family.INSTANT;
+        parts.add(readInZone ? tables.get(side).zone() : ZoneOffset.UTC.getId());
+      }
+    }
+    return Ids.of(parts);
+  }
+}

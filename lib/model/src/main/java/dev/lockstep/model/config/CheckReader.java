@@ -1,0 +1,114 @@
+package dev.lockstep.model.config;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lockstep.model.Both;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.plan.TableName;
+import dev.lockstep.model.value.Tolerance;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads one entry under {@code checks}. */
+final class CheckReader {
+  private static final Pattern DURATION_PART = Pattern.compile("\\G\\s*(\\d{1,6})\\s*([smhd])");
+  private static final Map<String, Duration> UNITS =
+      Map.of(
+          "s",
+          Duration.ofSeconds(1),
+          "m",
+          Duration.ofMinutes(1),
+          "h",
+          Duration.ofHours(1),
+          "d",
+          Duration.ofDays(1));
+
+  private CheckReader() {}
+
+  static void checkKeys(Yaml check) {
+    check.allow(
+        "source",
+        "target",
+        "key",
+        "slice",
+        "where",
+        "rename",
+        "exclude",
+        "tolerance",
+        "xor_md5",
+        "samples",
+        "deadline",
+        "timeout",
+        "priority");
+    for (Side side : Side.values()) {
+      check.require(side.label()).allow("platform", "table");
+    }
+    check.get("slice").allow("column");
+  }
+
+  static Check read(String name, Yaml check, Function<Yaml, String> platform) {
+    Both<Check.TableRef> tables =
+        Both.of(side -> check.get(side.label()))
+            .map(
+                side ->
+                    new Check.TableRef(
+                        platform.apply(side.require("platform")), table(side.require("table"))));
+    if (tables.source().equals(tables.target())) {
+      throw check.problem("check '" + name + "' compares a table with itself");
+    }
+    Yaml slice = check.get("slice");
+    var rules =
+        new Rules(
+            check.get("key").strings(),
+            slice.present() ? slice.require("column").string() : null,
+            check.get("where").present() ? check.get("where").string() : null,
+            byColumn(check.get("rename"), Function.identity()),
+            check.get("exclude").strings(),
+            byColumn(check.get("tolerance"), Tolerance::parse),
+            byColumn(check.get("xor_md5"), Rules::charset),
+            check.get("samples").integer(0, Rules.MAX_SAMPLES).orElse(Rules.DEFAULT_SAMPLES));
+    return new Check(
+        name,
+        tables,
+        rules,
+        check.get("deadline").as(CheckReader::duration).orElse(Check.DEFAULT_DEADLINE),
+        check.get("timeout").as(CheckReader::duration).orElse(Check.DEFAULT_TIMEOUT),
+        check.get("priority").integer(-1000, 1000).orElse(0));
+  }
+
+  private static String table(Yaml node) {
+    return node.as(TableName::parse).orElseThrow().text();
+  }
+
+  private static <T> Map<String, T> byColumn(Yaml node, Function<String, T> parse) {
+    Map<String, T> values = new LinkedHashMap<>();
+    node.entries()
+        .forEach(
+            (column, value) ->
+                values.put(
+                    column,
+                    value
+                        .as(parse)
+                        .orElseThrow(() -> value.problem("'" + column + "' needs a value"))));
+    return values;
+  }
+
+  private static Duration duration(String text) {
+    Duration total = Duration.ZERO;
+    int end = 0;
+    for (Matcher part = DURATION_PART.matcher(text); part.find(); end = part.end()) {
+      total =
+          total.plus(
+              requireNonNull(UNITS.get(part.group(2))).multipliedBy(Long.parseLong(part.group(1))));
+    }
+    if (end < text.length() || total.isZero()) {
+      throw new Problem("'" + text + "' is not a duration: write it like 30s, 15m, 12h or 2d");
+    }
+    return total;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.lockstep.model.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A JDBC URL and its credentials. */
+public record Login(String url, @Nullable String user, @Nullable String password) {
+  private static final Pattern SECRET_IN_URL =
+      Pattern.compile("(?i)(?:password|pwd|token|secret)=([^&]+)|//[^/:@?]*:([^?]+)@");
+
+  /** The text without this login's secrets. Drivers quote the URL in their errors. */
+  public String scrub(String text) {
+    String clean = text.replace(url, address());
+    Matcher secrets = SECRET_IN_URL.matcher(url);
+    while (secrets.find()) {
+      clean = hide(clean, requireNonNullElse(secrets.group(1), secrets.group(2)));
+    }
+    return password == null ? clean : hide(clean, password);
+  }
+
+  /** The URL without its parameters or credentials. */
+  public String address() {
+    return url.replaceFirst("(?s)//[^/:@?]*:[^?]*@", "//")
+        .replaceFirst("(?s)[?;&\\s].*|(?i:password|pwd)=.*", "");
+  }
+
+  public Properties properties() {
+    var properties = new Properties();
+    if (user != null) {
+      properties.setProperty("user", user);
+    }
+    if (password != null) {
+      properties.setProperty("password", password);
+    }
+    return properties;
+  }
+
+  @Override
+  public String toString() {
+    return address();
+  }
+
+  /** Whole words only: stars inside other words would spell out a short password. */
+  private static String hide(String text, String secret) {
+    return secret.isEmpty()
+        ? text
+        : text.replaceAll("(?<!\\p{Alnum})" + Pattern.quote(secret) + "(?!\\p{Alnum})", "***");
+  }
+}

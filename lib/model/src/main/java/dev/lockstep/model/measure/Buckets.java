@@ -1,0 +1,101 @@
+package dev.lockstep.model.measure;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.bytes.ByteWriter;
+import java.util.Arrays;
+
+/**
+ * The fingerprint: for each bucket, its row count and the sum of its row hashes modulo 2^64. A sum
+ * keeps duplicates, which XOR would cancel.
+ */
+public final class Buckets {
+  /** A first scan fills 4,096 buckets. */
+  public static final int FIRST_BITS = 12;
+
+  private static final int ROWS_A_SMALL_BUCKET = 16;
+
+  private final Scope scope;
+  private final long[] counts;
+  private final long[] sums;
+
+  /** Empty buckets, to be filled with {@link #add}. */
+  public Buckets(Scope scope) {
+    this.scope = scope;
+    counts = new long[scope.size()];
+    sums = new long[scope.size()];
+  }
+
+  public void add(int index, long count, long sum) {
+    counts[index] += count;
+    sums[index] += sum;
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
+  public long count(int index) {
+    return counts[index];
+  }
+
+  public long sum(int index) {
+    return sums[index];
+  }
+
+  public long rows() {
+    return Arrays.stream(counts).sum();
+  }
+
+  /** Whether a bucket is the same here and in other buckets of the same scope. */
+  public boolean agrees(Buckets other, int index) {
+    return counts[index] == other.counts[index] && sums[index] == other.sums[index];
+  }
+
+  /** These totals in a scope of the same or fewer bits. Rows outside it are left out. */
+  public Buckets within(Scope coarser) {
+    var folded = new Buckets(coarser);
+    int shift = scope.bits() - coarser.bits();
+    for (int i = 0; i < counts.length; i++) {
+      int index = coarser.indexOf(scope.id(i) >>> shift);
+      if (index >= 0) {
+        folded.add(index, counts[i], sums[i]);
+      }
+    }
+    return folded;
+  }
+
+  /**
+   * A whole fingerprint in no more buckets than its rows deserve, so that a small slice is a small
+   * message.
+   */
+  public Buckets compact() {
+    int bits = Long.SIZE - Long.numberOfLeadingZeros(rows() / ROWS_A_SMALL_BUCKET);
+    return bits >= scope.bits() ? this : within(Scope.ALL.split(bits));
+  }
+
+  @JsonValue
+  public byte[] encode() {
+    var out = new ByteWriter();
+    scope.write(out);
+    for (int i = 0; i < counts.length; i++) {
+      out.putCount(counts[i]);
+      if (counts[i] > 0) {
+        out.putLong(sums[i]);
+      }
+    }
+    return out.copy();
+  }
+
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  public static Buckets decode(byte[] bytes) {
+    var in = new ByteReader(bytes);
+    var buckets = new Buckets(Scope.read(in));
+    for (int i = 0; i < buckets.counts.length; i++) {
+      long count = in.getCount();
+      buckets.add(i, count, count > 0 ? in.getLong() : 0);
+    }
+    return buckets;
+  }
+}

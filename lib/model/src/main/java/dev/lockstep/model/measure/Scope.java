@@ -1,0 +1,106 @@
+package dev.lockstep.model.measure;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.bytes.ByteWriter;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** A set of buckets. A bucket holds the rows whose key hashes share their top bits. */
+public final class Scope {
+  public static final int MAX_BITS = 40;
+  public static final Scope ALL = new Scope(0, new long[] {0});
+
+  private static final int MAX_TABLE_BITS = 20;
+
+  private final int bits;
+  private final long[] ids;
+
+  /** The ids must ascend. */
+  public Scope(int bits, long[] ids) {
+    this.bits = bits;
+    this.ids = ids;
+  }
+
+  public static long bucketOf(long keyHash, int bits) {
+    return bits == 0 ? 0 : keyHash >>> (Long.SIZE - bits);
+  }
+
+  public int bits() {
+    return bits;
+  }
+
+  public int size() {
+    return ids.length;
+  }
+
+  public long id(int index) {
+    return ids[index];
+  }
+
+  /** The position of a bucket in this scope, or a negative number. */
+  public int indexOf(long id) {
+    return Arrays.binarySearch(ids, id);
+  }
+
+  public Scope filter(IntPredicate keepIndex) {
+    return new Scope(
+        bits, IntStream.range(0, ids.length).filter(keepIndex).mapToLong(i -> ids[i]).toArray());
+  }
+
+  /** Finds the position of a key hash's bucket, or a negative number; made for use on every row. */
+  public java.util.function.LongToIntFunction finder() {
+    if (bits > MAX_TABLE_BITS) {
+      return keyHash -> indexOf(bucketOf(keyHash, bits));
+    }
+    int[] positions = new int[1 << bits];
+    Arrays.fill(positions, -1);
+    for (int i = 0; i < ids.length; i++) {
+      positions[(int) ids[i]] = i;
+    }
+    return keyHash -> positions[(int) bucketOf(keyHash, bits)];
+  }
+
+  /** The same rows, with each bucket cut into 2^moreBits. */
+  public Scope split(int moreBits) {
+    long[] finer = new long[ids.length << moreBits];
+    Arrays.setAll(finer, i -> ids[i >> moreBits] << moreBits | (i & ((1 << moreBits) - 1)));
+    return new Scope(bits + moreBits, finer);
+  }
+
+  void write(ByteWriter out) {
+    out.putByte(bits);
+    out.putCount(ids.length);
+    for (int i = 0; i < ids.length; i++) {
+      out.putCount(ids[i] - (i == 0 ? 0 : ids[i - 1]));
+    }
+  }
+
+  static Scope read(ByteReader in) {
+    int bits = in.getByte();
+    int size = in.getSize();
+    if (bits > MAX_BITS || size > in.array().length) {
+      throw new Problem("a list of buckets is damaged");
+    }
+    long[] ids = new long[size];
+    for (int i = 0; i < size; i++) {
+      ids[i] = in.getCount() + (i == 0 ? 0 : ids[i - 1]);
+    }
+    return new Scope(bits, ids);
+  }
+
+  @JsonValue
+  byte[] encode() {
+    var out = new ByteWriter();
+    write(out);
+    return out.copy();
+  }
+
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  static Scope decode(byte[] bytes) {
+    return read(new ByteReader(bytes));
+  }
+}

@@ -1,0 +1,86 @@
+package dev.lockstep.model.plan;
+
+import dev.lockstep.model.Both;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Tolerance;
+import dev.lockstep.model.value.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to compare the two tables of a check, given what they look like.
+ *
+ * @param id covers all that decides a fingerprint; only measurements with equal ids compare
+ * @param pairs the compared columns, in the order in which they are hashed
+ * @param key the names of the key's columns, in key order; empty if whole rows are compared
+ * @param order the names of the pairs and gaps, as a verdict lists them
+ */
+public record Plan(
+    String id,
+    Method method,
+    Both<Table> tables,
+    List<Pair> pairs,
+    List<String> key,
+    List<Gap> gaps,
+    List<String> order,
+    @Nullable String where,
+    int samples) {
+
+  /**
+   * One side's table.
+   *
+   * @param countsRepeats whether this side must find out if the key repeats
+   */
+  public record Table(
+      String reference, String shape, @Nullable Column sliceColumn, boolean countsRepeats) {}
+
+  /** Two columns that should hold the same values. */
+  public record Pair(
+      Both<Column> columns,
+      Kind kind,
+      Role role,
+      @Nullable Tolerance tolerance,
+      @Nullable String xorMd5) {
+    public String name() {
+      return columns.source().name();
+    }
+
+    /** Whether the values count as equal. */
+    public boolean accepts(Value source, Value target) {
+      return tolerance == null ? source.equals(target) : tolerance.accepts(source, target);
+    }
+  }
+
+  /** A column that is not compared. */
+  public record Gap(String column, Reason reason, String note) {
+    public enum Reason {
+      NOT_ON_TARGET,
+      ONLY_ON_TARGET,
+      INCOMPARABLE
+    }
+  }
+
+  public boolean keyed() {
+    return !key.isEmpty();
+  }
+
+  public List<Pair> tolerant() {
+    return pairs.stream().filter(pair -> pair.role() == Role.TOLERANT).toList();
+  }
+
+  public Scan scan(Side side, boolean metrics) {
+    return new Scan(
+        id,
+        method,
+        tables.get(side),
+        pairs.stream()
+            .map(
+                pair ->
+                    new Scan.Field(
+                        pair.columns().get(side), pair.kind(), pair.role(), pair.xorMd5()))
+            .toList(),
+        where,
+        metrics);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.lockstep.model.verdict;
+
+import dev.lockstep.model.Both;
+import dev.lockstep.model.Failure;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One check on one slice, from one batch on each side: what a verdict is about.
+ *
+ * @param notes what the verdict should say of how the run came about
+ */
+public record Run(
+    String id,
+    String check,
+    String checkVersion,
+    @Nullable String slice,
+    Both<Verdict.Origin> origins,
+    List<String> notes) {
+  /** The verdict when it could not be checked. */
+  public Verdict failed(Failure failure) {
+    return withoutRows(Status.ERROR, failure.text(), failure);
+  }
+
+  /** The verdict when the target has nothing to compare. */
+  public Verdict lacking(String summary) {
+    return withoutRows(Status.RED, summary, null);
+  }
+
+  private Verdict withoutRows(Status status, String summary, @Nullable Failure failure) {
+    return new Verdict(
+        id,
+        check,
+        slice,
+        status,
+        summary,
+        null,
+        List.of(),
+        List.of(),
+        List.of(),
+        notes,
+        failure,
+        origins.source(),
+        origins.target(),
+        null,
+        checkVersion,
+        Instant.now().truncatedTo(ChronoUnit.MILLIS));
+  }
+}

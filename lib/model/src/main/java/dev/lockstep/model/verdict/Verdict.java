@@ -1,0 +1,91 @@
+package dev.lockstep.model.verdict;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.lockstep.model.Failure;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.plan.Method;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The outcome of one run: the same document on the topic, over REST and from {@code diff --json}.
+ *
+ * @param rows null if the tables could not be compared
+ * @param differences a sample
+ */
+public record Verdict(
+    String id,
+    String check,
+    @Nullable String slice,
+    Status status,
+    String summary,
+    @Nullable RowCounts rows,
+    List<ColumnResult> columns,
+    List<Difference> differences,
+    List<Cause> causes,
+    List<String> notes,
+    @Nullable Failure error,
+    Origin source,
+    Origin target,
+    @Nullable Method method,
+    String checkVersion,
+    Instant judgedAt) {
+
+  /** Each side's rows are its equal, its changed and its one-sided ones. */
+  public record RowCounts(
+      long source,
+      long target,
+      long equal,
+      long changed,
+      long onlySource,
+      long onlyTarget,
+      boolean exact) {}
+
+  /** The count of changes is of the rows examined. */
+  public record ColumnResult(String name, Status status, long changed, List<Metric> metrics) {}
+
+  /** One total of a column, on each side. */
+  public record Metric(
+      String name, @Nullable String source, @Nullable String target, Status status) {}
+
+  /** A row that differs. With no key, the key is the whole row. */
+  public record Difference(
+      Type kind, Map<String, @Nullable String> key, Map<String, Change> columns) {
+    public enum Type {
+      @JsonProperty("changed")
+      CHANGED,
+      @JsonProperty("onlySource")
+      ONLY_SOURCE,
+      @JsonProperty("onlyTarget")
+      ONLY_TARGET
+    }
+  }
+
+  /** A cell's value on each side. */
+  public record Change(@Nullable String source, @Nullable String target) {}
+
+  /** Why rows differ. */
+  public record Cause(String kind, @Nullable String column, long rows, String message) {}
+
+  /**
+   * Where one side's data came from.
+   *
+   * @param generation which of the side's batches for this slice, counted from 1; 0 if none came
+   */
+  public record Origin(
+      String platform,
+      String table,
+      long generation,
+      @Nullable String batchId,
+      @Nullable Instant measuredAt) {
+    public Origin measured(Instant at) {
+      return new Origin(platform, table, generation, batchId, at);
+    }
+  }
+
+  public Origin origin(Side side) {
+    return side.pick(source, target);
+  }
+}

@@ -1,0 +1,22 @@
+package dev.lockstep.platforms.engine;
+
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.TableName;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/** How an engine lists and describes tables. */
+public interface Catalog {
+  /** A table's full name, columns and primary key. */
+  record Table(TableName name, List<Column> columns, List<String> key) {}
+
+  /** The table with exactly this name, which may leave out the default schema. */
+  Optional<Table> describe(Session session, TableName name) throws SQLException;
+
+  /**
+   * The tables and views of the schemas that match the qualifier without regard to case, or of the
+   * default schema if it is empty. Partitions are left out, since their table holds their rows.
+   */
+  List<TableName> list(Session session, List<String> qualifier) throws SQLException;
+}

@@ -1,0 +1,56 @@
+package dev.lockstep.platforms.engine;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** One connection, used by one thread at a time and cancelled from any. */
+public final class Session {
+  private static final int FETCH_ROWS = 64;
+
+  /** Receives the current row of a result. */
+  public interface RowHandler {
+    void accept(ResultSet row) throws SQLException;
+  }
+
+  private final Connection connection;
+  private volatile @Nullable Statement running;
+
+  Session(Connection connection) {
+    this.connection = connection;
+  }
+
+  public Connection connection() {
+    return connection;
+  }
+
+  public void execute(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  /** Runs SQL as it stands: a question mark or a brace in a name means nothing to the driver. */
+  public void query(String sql, RowHandler handler) throws SQLException {
+    Statement statement = connection.createStatement();
+    statement.setEscapeProcessing(false);
+    statement.setFetchSize(FETCH_ROWS);
+    running = statement;
+    ResultSet result = statement.executeQuery(sql);
+    while (result.next()) {
+      handler.accept(result);
+    }
+    // Only on success: closing reads the rest of the rows, and a failed session is dropped anyway.
+    running = null;
+    statement.close();
+  }
+
+  void cancelStatement() throws SQLException {
+    Statement statement = running;
+    if (statement != null) {
+      statement.cancel();
+    }
+  }
+}

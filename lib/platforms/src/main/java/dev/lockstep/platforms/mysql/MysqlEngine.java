@@ -1,0 +1,92 @@
+package dev.lockstep.platforms.mysql;
+
+import dev.lockstep.model.config.Login;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.platforms.engine.Catalog;
+import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.platforms.row.Row;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Properties;
+import org.mariadb.jdbc.Configuration;
+import org.mariadb.jdbc.Driver;
+
+/** MySQL and MariaDB, both through MariaDB's driver. */
+public final class MysqlEngine implements Engine {
+  private static final int TOO_MANY_CONNECTIONS = 1040;
+
+  /** A server-wide select limit would cut a table short without an error. */
+  private static final String SETTINGS =
+      "set time_zone = '+00:00', sql_select_limit = 18446744073709551615, net_write_timeout = 3600";
+
+  static {
+    // Without SLF4J's say-so the driver prints each error on the console.
+    System.setProperty("mariadb.logging.disable", "true");
+  }
+
+  @Override
+  public String name() {
+    return "mysql";
+  }
+
+  @Override
+  public List<String> schemes() {
+    return List.of("jdbc:mariadb:", "jdbc:mysql:");
+  }
+
+  @Override
+  public Connection connect(Login login) throws SQLException {
+    Properties properties = login.properties();
+    properties.setProperty("allowLocalInfile", "false");
+    properties.setProperty("connectionAttributes", "program_name:lockstep");
+    Connection connection =
+        Driver.connect(
+            Configuration.parse(
+                login.url().replaceFirst("^jdbc:mysql:", "jdbc:mariadb:"), properties));
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(SETTINGS);
+      statement.execute("set session transaction isolation level repeatable read, read only");
+      connection.setAutoCommit(true);
+    } catch (SQLException e) {
+      connection.close();
+      throw e;
+    }
+    return connection;
+  }
+
+  @Override
+  public Catalog catalog() {
+    return new MysqlCatalog();
+  }
+
+  @Override
+  public Dialect dialect() {
+    return new MysqlDialect();
+  }
+
+  @Override
+  public void stream(Session session, String sql, List<Column> columns, Row row, Runnable onRow)
+      throws SQLException {
+    int count = columns.size();
+    session.query(
+        sql,
+        result -> {
+          MysqlRowDecoder.decode(result, count, row);
+          onRow.run();
+        });
+  }
+
+  @Override
+  public void cancel(Session session) throws SQLException {
+    session.connection().unwrap(org.mariadb.jdbc.Connection.class).cancelCurrentQuery();
+  }
+
+  @Override
+  public boolean passing(SQLException failure) {
+    return Engine.super.passing(failure) || failure.getErrorCode() == TOO_MANY_CONNECTIONS;
+  }
+}

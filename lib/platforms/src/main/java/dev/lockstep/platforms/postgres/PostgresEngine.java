@@ -1,0 +1,110 @@
+package dev.lockstep.platforms.postgres;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lockstep.model.config.Login;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.platforms.engine.Catalog;
+import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.platforms.row.Row;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Properties;
+import org.postgresql.Driver;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyOut;
+
+/** PostgreSQL, read through binary COPY. */
+public final class PostgresEngine implements Engine {
+  /** The driver logs a malformed URL, password and all. Held here so that the level lasts. */
+  private static final java.util.logging.Logger DRIVER_LOG =
+      java.util.logging.Logger.getLogger("org.postgresql");
+
+  /**
+   * Local to the transaction, so nothing leaks through a connection pooler. With row security off,
+   * a policy that would hide rows fails the query, where it would otherwise pass a part as the
+   * whole.
+   */
+  private static final String SETTINGS =
+      """
+      set transaction isolation level repeatable read, read only;
+      set local timezone = 'UTC'; set local intervalstyle = 'postgres'; set local bytea_output = 'hex';
+      set local extra_float_digits = 3; set local row_security = off\
+      """;
+
+  @Override
+  public String name() {
+    return "postgresql";
+  }
+
+  @Override
+  public List<String> schemes() {
+    return List.of("jdbc:postgresql:");
+  }
+
+  @Override
+  public Connection connect(Login login) throws SQLException {
+    DRIVER_LOG.setLevel(java.util.logging.Level.OFF);
+    Properties properties = login.properties();
+    properties.setProperty("ApplicationName", "lockstep");
+    properties.setProperty("tcpKeepAlive", "true");
+    properties.setProperty("loginTimeout", "30");
+    Connection connection = new Driver().connect(login.url(), properties);
+    connection.setAutoCommit(false);
+    return connection;
+  }
+
+  @Override
+  public Catalog catalog() {
+    return new PostgresCatalog();
+  }
+
+  @Override
+  public Dialect dialect() {
+    return new PostgresDialect();
+  }
+
+  @Override
+  public void begin(Session session) throws SQLException {
+    session.execute(SETTINGS);
+  }
+
+  @Override
+  public void end(Session session) throws SQLException {
+    session.connection().rollback();
+  }
+
+  @Override
+  public void stream(Session session, String sql, List<Column> columns, Row row, Runnable onRow)
+      throws SQLException {
+    var decoder = new PostgresCopyDecoder(columns);
+    CopyOut copy =
+        session
+            .connection()
+            .unwrap(PGConnection.class)
+            .getCopyAPI()
+            .copyOut("copy (" + sql + ") to stdout (format binary)");
+    for (byte[] message = copy.readFromCopy(); message != null; message = copy.readFromCopy()) {
+      if (decoder.decode(message, row)) {
+        onRow.run();
+      }
+    }
+  }
+
+  @Override
+  public void cancel(Session session) throws SQLException {
+    session.connection().unwrap(PGConnection.class).cancelQuery();
+  }
+
+  /** Also a server that is shutting down, starting, or out of connections. */
+  @Override
+  public boolean passing(SQLException failure) {
+    String state = requireNonNullElse(failure.getSQLState(), "");
+    return (Engine.super.passing(failure) && !state.equals("08004"))
+        || state.startsWith("57P")
+        || state.equals("53300");
+  }
+}

@@ -1,0 +1,166 @@
+package dev.lockstep.platforms.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.model.bytes.ByteWriter;
+import dev.lockstep.model.value.Cells;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Numbers;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Turns one column's values into canonical cells of the kind that both sides are compared as. Every
+ * engine's values pass through here, so this is where "equal" gets its one meaning.
+ */
+public final class CellWriter {
+  private static final Pattern PLAIN_NUMBER =
+      Pattern.compile("-?(0|[1-9]\\d{0,999})(\\.\\d{1,999})?");
+  private static final Pattern FLOAT_NUMBER =
+      Pattern.compile(PLAIN_NUMBER + "([eE][-+]?\\d{1,3})?");
+  private static final Pattern NOT_FINITE = Pattern.compile("NaN|-?Infinity");
+  private static final Pattern ZONED =
+      Pattern.compile("(.{19,26}?) ?(Z|[-+](?:0\\d|1[0-7])(?::[0-5]\\d)?)");
+
+  private final Family family;
+  private final Kind kind;
+  private final ZoneId zone;
+  private final ByteWriter out;
+
+  public CellWriter(Family family, Kind kind, ZoneId zone, ByteWriter out) {
+    this.family = family;
+    this.kind = kind;
+    this.zone = zone;
+    this.out = out;
+  }
+
+  public void absent() {
+    Cells.putNull(out);
+  }
+
+  /** The scale must be between 0 and 18. */
+  public void number(long unscaled, int scale) {
+    if (kind == Kind.FLOAT) {
+      number(BigDecimal.valueOf(unscaled, scale));
+    } else {
+      Cells.putNumber(out, unscaled, scale);
+    }
+  }
+
+  public void number(BigDecimal number) {
+    // A number that no double stands for stays exact, so it can be near a float but never equal.
+    if (kind == Kind.FLOAT && Numbers.denotes(number.doubleValue(), number)) {
+      real(number.doubleValue());
+    } else {
+      Cells.putNumber(out, number);
+    }
+  }
+
+  public void real(double number) {
+    Cells.putReal(out, number);
+  }
+
+  /** A date, timestamp or time: in UTC if the column is zoned, and as it stands otherwise. */
+  public void moment(long second, int micro) {
+    boolean local =
+        kind == Kind.INSTANT && family != Family.INSTANT && !zone.equals(ZoneOffset.UTC);
+    Cells.putMoment(
+        out,
+        local
+            ? LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC).atZone(zone).toEpochSecond()
+            : second,
+        micro);
+  }
+
+  /** What the column holds is no value of its kind, like a zero date. It equals only itself. */
+  public void odd(String text) {
+    Cells.putOdd(out, text);
+  }
+
+  /** A value in the engine's usual text form, as UTF-8; or the content of a binary column. */
+  public void text(byte[] bytes, int offset, int length) {
+    switch (family) {
+      case EXACT -> TextValues.number(bytes, offset, length, this);
+      case SINGLE, DOUBLE -> real(TextValues.real(bytes, offset, length));
+      case DATE, TIMESTAMP, INSTANT, TIME -> temporal(bytes, offset, length);
+      case CHAR -> {
+        int unpadded = length;
+        while (unpadded > 0 && bytes[offset + unpadded - 1] == ' ') {
+          unpadded--;
+        }
+        string(bytes, offset, unpadded);
+      }
+      default -> string(bytes, offset, length);
+    }
+  }
+
+  public void text(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    text(bytes, 0, bytes.length);
+  }
+
+  /** Against a typed column, text counts as the value that it spells in the standard way. */
+  private void string(byte[] bytes, int offset, int length) {
+    if (kind == Kind.TEXT || (kind == Kind.BINARY && family != Family.UUID)) {
+      Cells.putBytes(out, bytes, offset, length);
+      return;
+    }
+    String text = new String(bytes, offset, length, UTF_8);
+    switch (kind) {
+      case BINARY -> content(HexFormat.of().parseHex(text.replace("-", "")));
+      case JSON ->
+          CanonicalJson.of(text)
+              .ifPresentOrElse(json -> content(json.getBytes(UTF_8)), () -> odd(text));
+      case NUMBER, FLOAT -> spelledNumber(text);
+      case INSTANT -> spelledInstant(text, bytes, offset, length);
+      default -> temporal(bytes, offset, length);
+    }
+  }
+
+  private void content(byte[] bytes) {
+    Cells.putBytes(out, bytes, 0, bytes.length);
+  }
+
+  /** '007' is not 7: a migration that made it so has lost something. */
+  private void spelledNumber(String text) {
+    if ((kind == Kind.FLOAT ? FLOAT_NUMBER : PLAIN_NUMBER).matcher(text).matches()) {
+      number(new BigDecimal(text));
+    } else if (NOT_FINITE.matcher(text).matches()) {
+      real(Double.parseDouble(text));
+    } else {
+      odd(text);
+    }
+  }
+
+  private void spelledInstant(String text, byte[] bytes, int offset, int length) {
+    Matcher zoned = ZONED.matcher(text);
+    if (!zoned.matches()) {
+      temporal(bytes, offset, length);
+    } else if (!TextValues.timestamp(
+        bytes,
+        offset,
+        zoned.end(1),
+        new CellWriter(family, kind, ZoneOffset.of(zoned.group(2)), out))) {
+      odd(text);
+    }
+  }
+
+  private void temporal(byte[] bytes, int offset, int length) {
+    boolean valid =
+        kind == Kind.TIME
+            ? TextValues.time(bytes, offset, length, this)
+            : TextValues.timestamp(bytes, offset, length, this);
+    if (!valid) {
+      // A zero date stays the same value in a column of another precision.
+      odd(
+          new String(bytes, offset, length, UTF_8)
+              .replaceFirst("^(\\d{4}-\\d\\d-\\d\\d) 00:00:00(\\.0+)?$", "$1"));
+    }
+  }
+}
