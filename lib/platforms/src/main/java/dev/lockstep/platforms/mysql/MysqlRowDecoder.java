@@ -4,8 +4,8 @@ import dev.lockstep.platforms.row.CellWriter;
 import dev.lockstep.platforms.row.Row;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.sql.ResultSet;
+import org.mariadb.jdbc.client.ReadableByteBuf;
 import org.mariadb.jdbc.client.result.Result;
 
 /**
@@ -44,7 +44,7 @@ final class MysqlRowDecoder {
 
   private static byte[] packet(Result result) {
     try {
-      return (byte[]) PACKET.invokeExact(result);
+      return ((ReadableByteBuf) PACKET.invokeExact(result)).buf();
     } catch (Throwable e) {
       throw new IllegalStateException(e);
     }
@@ -53,7 +53,7 @@ final class MysqlRowDecoder {
   private static MethodHandle packetGetter() {
     try {
       return MethodHandles.privateLookupIn(Result.class, MethodHandles.lookup())
-          .findVirtual(Result.class, "getCurrentRowData", MethodType.methodType(byte[].class));
+          .findGetter(Result.class, "rowBuf", ReadableByteBuf.class);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("this MariaDB driver is not the one that Lockstep was built with", e);
     }

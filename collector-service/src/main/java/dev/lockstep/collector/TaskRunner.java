@@ -1,0 +1,126 @@
+package dev.lockstep.collector;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lockstep.model.bytes.Bytes;
+import dev.lockstep.model.measure.Look;
+import dev.lockstep.model.message.Answer;
+import dev.lockstep.model.message.Task;
+import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.plan.Slice;
+import dev.lockstep.platforms.Platform;
+import dev.lockstep.platforms.digest.Chunks;
+import dev.lockstep.platforms.scan.Measured;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Does one task: sends its data, and returns what to tell the coordinator. */
+final class TaskRunner {
+  private final Platform platform;
+  private final KeptDigests kept;
+  private final Consumer<List<Answer>> send;
+
+  TaskRunner(Platform platform, KeptDigests kept, Consumer<List<Answer>> send) {
+    this.platform = platform;
+    this.kept = kept;
+    this.send = send;
+  }
+
+  Answer.News run(Task task) {
+    if (task.work() instanceof Task.Describe describe) {
+      return new Answer.Described(task.id(), platform.describe(describe.table()));
+    }
+    if (task.work() instanceof Task.Measure measure) {
+      // A column added since the plan was made would otherwise go unchecked.
+      Description now = platform.describe(measure.scan().table().reference());
+      if (!now.shape().equals(measure.scan().table().shape())) {
+        return new Answer.Described(task.id(), now);
+      }
+      measure(measure);
+    } else {
+      examine((Task.Examine) task.work());
+    }
+    return new Answer.Finished(task.id());
+  }
+
+  private void measure(Task.Measure work) {
+    Scan scan = work.scan();
+    Map<Optional<Slice>, List<Task.Batched>> wanted =
+        work.slices().stream()
+            .collect(Collectors.groupingBy(batched -> scan.slice(batched.lane().slice())));
+    List<Answer> answers = new ArrayList<>();
+    measure(scan, wanted.keySet())
+        .forEach(
+            (slice, measured) -> {
+              List<Task.Batched> sharing = requireNonNull(wanted.get(slice));
+              sharing.forEach(
+                  batched ->
+                      answers.add(
+                          new Answer.Measured(work.side(), batched, measured.measurement())));
+              kept.offer(sharing.get(0), measured);
+            });
+    send.accept(answers);
+  }
+
+  /** The empty slice is the whole table. */
+  private Map<Optional<Slice>, Measured> measure(Scan scan, Set<Optional<Slice>> slices) {
+    Map<Optional<Slice>, Measured> measured = new LinkedHashMap<>();
+    platform
+        .measure(scan, slices.stream().flatMap(Optional::stream).toList())
+        .forEach((slice, result) -> measured.put(Optional.of(slice), result));
+    if (slices.contains(Optional.empty())) {
+      measured.put(Optional.empty(), platform.measure(scan));
+    }
+    return measured;
+  }
+
+  private void examine(Task.Examine work) {
+    Scan scan = work.scan();
+    Optional<Slice> slice = scan.slice(work.slice().lane().slice());
+    Optional<Measured> known = kept.find(work.slice());
+    boolean reads = known.isEmpty() || work.look() instanceof Look.Rows;
+    if (reads && !scan.fits(platform.describe(scan.table().reference()))) {
+      answer(work, Measured.nothing(work.look(), scan));
+    } else if (known.isPresent()) {
+      answer(work, known.get().look(work.look()));
+    } else if (work.look() instanceof Look.Rows rows) {
+      answer(work, platform.rows(scan, slice, rows));
+    } else {
+      Measured again = requireNonNull(measure(scan, Set.of(slice)).get(slice));
+      try {
+        answer(work, again.look(work.look()));
+      } finally {
+        kept.offer(work.slice(), again);
+      }
+    }
+  }
+
+  private void answer(Task.Examine work, Chunks answer) {
+    String answerId = UUID.randomUUID().toString();
+    try (answer) {
+      int index = 0;
+      do {
+        var bytes = new Bytes(answer.hasNext() ? answer.next() : new byte[0]);
+        send.accept(
+            List.of(
+                new Answer.Chunk(
+                    work.slice().lane(),
+                    work.runId(),
+                    work.step(),
+                    work.side(),
+                    answerId,
+                    index++,
+                    !answer.hasNext(),
+                    bytes)));
+      } while (answer.hasNext());
+    }
+  }
+}

@@ -1,0 +1,164 @@
+package dev.lockstep.coordinator;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lockstep.messaging.Received;
+import dev.lockstep.messaging.store.Rows;
+import dev.lockstep.model.Ids;
+import dev.lockstep.model.Json;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.config.Check;
+import dev.lockstep.model.message.Batch;
+import dev.lockstep.model.message.Lane;
+import dev.lockstep.model.message.Receipt;
+import dev.lockstep.model.message.Topics;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes in batch events. Each new one raises its side's generation in a lane for each of its
+ * slices.
+ */
+final class Admission {
+  private static final Logger LOG = Logger.getLogger(Admission.class);
+
+  /** One slice of one event, for one side of one check. */
+  private record Arrival(
+      Received message, Batch batch, Checks.Watcher watcher, @Nullable String slice) {
+    String id() {
+      return Ids.of(
+          watcher.check().name(),
+          watcher.side().label(),
+          requireNonNullElse(slice, ""),
+          batch.batchId() == null ? "at " + message.position() : "id " + batch.batchId());
+    }
+
+    Lane lane(long round) {
+      return new Lane(watcher.check().name(), slice, slice == null ? round : 0);
+    }
+
+    /** The event as it came; of one with several slices, the part that is about this one. */
+    String event() {
+      return batch.slices().size() > 1
+          ? Json.write(
+              new Batch(
+                  batch.platform(), batch.table(), List.of(requireNonNull(slice)), batch.batchId()))
+          : message.text();
+    }
+  }
+
+  private final Turn turn;
+  private final Rows<EventRow> events;
+
+  Admission(Turn turn) {
+    this.turn = turn;
+    events = turn.tx.rows(EventRow.class);
+  }
+
+  void admit(List<Received> messages) {
+    List<List<Arrival>> arrivals = messages.stream().map(this::read).toList();
+    List<Arrival> all = arrivals.stream().flatMap(List::stream).toList();
+    events.preload(all.stream().map(Arrival::id).toList());
+    turn.preloadChecks(all.stream().map(arrival -> arrival.watcher().check().name()));
+    turn.preloadLanes(
+        all.stream().map(arrival -> arrival.lane(turn.state(arrival.watcher().check()).round)));
+    for (int i = 0; i < messages.size(); i++) {
+      var receipt = new Receipt.Accepted(arrivals.get(i).stream().map(this::admit).toList());
+      messages
+          .get(i)
+          .header(Topics.RECEIPT_HEADER)
+          .ifPresent(token -> turn.tx.send(Topics.RECEIPTS, token, token, receipt));
+    }
+  }
+
+  private List<Arrival> read(Received message) {
+    Batch batch;
+    List<Checks.Watcher> watchers;
+    try {
+      batch = Batch.parse(message.value());
+      watchers = turn.checks.watching(batch.platform(), batch.table());
+    } catch (Problem e) {
+      turn.count("lockstep.batches", "outcome", "unreadable");
+      turn.tx.send(message.deadLetter(Coordinator.NAME, e.getMessage()));
+      message
+          .header(Topics.RECEIPT_HEADER)
+          .ifPresent(
+              token ->
+                  turn.tx.send(
+                      Topics.RECEIPTS,
+                      token,
+                      Ids.of(token),
+                      new Receipt.Refused(null, null, e.getMessage())));
+      return List.of();
+    }
+    turn.count("lockstep.batches", "outcome", watchers.isEmpty() ? "no_check" : "accepted");
+    if (watchers.isEmpty()) {
+      turn.tx.afterCommit(
+          () ->
+              LOG.warnf(
+                  "no check has the table %s on %s; its batch event was passed over",
+                  batch.table(), batch.platform()));
+    }
+    return watchers.stream()
+        .flatMap(
+            watcher ->
+                batch.slices().isEmpty()
+                    ? Stream.of(new Arrival(message, batch, watcher, null))
+                    : batch.slices().stream()
+                        .map(slice -> new Arrival(message, batch, watcher, slice)))
+        .toList();
+  }
+
+  private Receipt.Entry admit(Arrival arrival) {
+    EventRow event =
+        events
+            .find(arrival.id())
+            .orElseGet(
+                () -> {
+                  var accepted = new EventRow(arrival.id(), announce(arrival), turn.tx.now());
+                  events.put(accepted);
+                  return accepted;
+                });
+    return new Receipt.Entry(
+        arrival.watcher().check().name(),
+        arrival.slice(),
+        arrival.watcher().side(),
+        event.generation,
+        event.acceptedAt);
+  }
+
+  /** Returns the batch's generation. */
+  private long announce(Arrival arrival) {
+    Check check = arrival.watcher().check();
+    Side side = arrival.watcher().side();
+    CheckState state = turn.state(check);
+    LaneState lane = turn.lane(arrival.lane(state.round));
+    var part = new LaneState.Part();
+    part.generation =
+        arrival.slice() == null
+            ? ++state.table(side).unslicedBatches
+            : lane.part(side).generation + 1;
+    part.batchId = arrival.batch().batchId();
+    part.event = arrival.event();
+    part.receipt = arrival.message().header(Topics.RECEIPT_HEADER).orElse(null);
+    lane.parts = lane.parts.with(side, part);
+    lane.waiting = true;
+    lane.openRun = null;
+    if (lane.paired()) {
+      lane.dueAt = turn.tx.now().plus(check.timeout());
+      state.round += arrival.slice() == null ? 1 : 0;
+    } else if (lane.dueAt == null) {
+      // A rerun does not move the deadline, or one side that runs often would hide the other's
+      // silence.
+      lane.dueAt = turn.tx.now().plus(check.deadline());
+    }
+    state.tables.source().failure = null;
+    state.tables.target().failure = null;
+    turn.plan(check);
+    return part.generation;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.lockstep.coordinator;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import dev.lockstep.model.Both;
+import dev.lockstep.model.Failure;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.plan.Description;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** What the coordinator remembers of a check. Its fields are its stored form. */
+@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
+final class CheckState {
+  /** What is known of one side's table. */
+  @JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
+  static final class Table {
+    @Nullable Description description;
+
+    /** The task that is describing it. */
+    @Nullable String task;
+
+    /** Why it could not be described. The next batch event asks again. */
+    @Nullable Failure failure;
+
+    /** Counts the side's batches that had no slice. */
+    long unslicedBatches;
+
+    boolean unknown() {
+      return description == null && failure == null;
+    }
+  }
+
+  String version = "";
+  Both<Table> tables = Both.of(side -> new Table());
+
+  /** The round that batches with no slice join. */
+  long round;
+
+  /** When to stop waiting for one table's description, and measure the other alone. */
+  @Nullable Instant wakeAt;
+
+  Table table(Side side) {
+    return tables.get(side);
+  }
+
+  void forget(Side side) {
+    table(side).description = null;
+    table(side).failure = null;
+  }
+}

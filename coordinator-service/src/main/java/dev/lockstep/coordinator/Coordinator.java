@@ -1,0 +1,124 @@
+package dev.lockstep.coordinator;
+
+import dev.lockstep.messaging.Publisher;
+import dev.lockstep.messaging.Received;
+import dev.lockstep.messaging.Routine;
+import dev.lockstep.messaging.store.Store;
+import dev.lockstep.messaging.store.Tx;
+import dev.lockstep.model.config.Config;
+import dev.lockstep.model.message.Answer;
+import dev.lockstep.model.message.Progress;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import io.smallrye.reactive.messaging.annotations.Blocking;
+import io.vertx.core.Vertx;
+import io.vertx.mutiny.sqlclient.Pool;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.hibernate.reactive.mutiny.Mutiny;
+
+/**
+ * The coordinator's channels and clock. Each batch of messages, and each tick, is one {@link Turn}.
+ */
+@Singleton
+public class Coordinator {
+  static final String NAME = "coordinator";
+
+  private static final Duration TICK = Duration.ofMillis(500);
+
+  /**
+   * After a start, unread events and lease renewals get this long to be read before anything counts
+   * as late.
+   */
+  private static final Duration CATCH_UP = Duration.ofSeconds(10);
+
+  private final Store store;
+  private final Checks checks;
+  private final MeterRegistry meters;
+  private final Routine clock;
+  private final Instant caughtUp = Instant.now().plus(CATCH_UP);
+
+  Coordinator(
+      Config config,
+      Mutiny.SessionFactory sessions,
+      Pool pool,
+      Vertx vertx,
+      Publisher publisher,
+      MeterRegistry meters) {
+    store = new Store(NAME, new Store.Parts(sessions, pool, vertx, publisher));
+    checks = new Checks(config.checks());
+    this.meters = meters;
+    clock = new Routine("coordinator-clock", TICK, this::tick);
+    meters.gauge("lockstep.checks", checks, Checks::size);
+  }
+
+  void start(@Observes StartupEvent event) {
+    store.start();
+    clock.start();
+  }
+
+  void stop(@Observes ShutdownEvent event) {
+    clock.close();
+    store.close();
+  }
+
+  @Incoming("coordinator-batches")
+  @Blocking
+  void batches(ConsumerRecords<byte[], byte[]> records) {
+    consume(Received.all(records), (turn, messages) -> new Admission(turn).admit(messages));
+  }
+
+  @Incoming("coordinator-answers")
+  @Blocking
+  void answers(ConsumerRecords<byte[], byte[]> records) {
+    consume(
+        Received.all(records).stream()
+            .filter(message -> !message.isOneOf(Answer.Data.class))
+            .toList(),
+        (turn, messages) ->
+            new Followup(turn)
+                .answers(messages.stream().map(message -> message.read(Answer.class)).toList()));
+  }
+
+  @Incoming("coordinator-progress")
+  @Blocking
+  void progress(ConsumerRecords<byte[], byte[]> records) {
+    consume(
+        Received.all(records),
+        (turn, messages) ->
+            new Followup(turn)
+                .progress(messages.stream().map(message -> message.read(Progress.class)).toList()));
+  }
+
+  private void tick() {
+    store.transact(
+        tx ->
+            take(
+                tx,
+                turn -> {
+                  turn.wakeChecks();
+                  if (tx.now().isAfter(caughtUp)) {
+                    new Deadlines(turn).expire();
+                    turn.queue.reclaim();
+                  }
+                }));
+  }
+
+  private void consume(List<Received> batch, BiConsumer<Turn, List<Received>> handler) {
+    store.consume(batch, (tx, messages) -> take(tx, turn -> handler.accept(turn, messages)));
+  }
+
+  private void take(Tx tx, Consumer<Turn> action) {
+    var turn = new Turn(tx, checks, meters);
+    action.accept(turn);
+    turn.finish();
+  }
+}

@@ -1,0 +1,121 @@
+package dev.lockstep.coordinator;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.lockstep.model.Both;
+import dev.lockstep.model.Failure;
+import dev.lockstep.model.Ids;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.config.Check;
+import dev.lockstep.model.message.Lane;
+import dev.lockstep.model.message.Task;
+import dev.lockstep.model.verdict.Run;
+import dev.lockstep.model.verdict.Verdict;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the coordinator remembers of a lane: each side's latest batch. Its fields are its stored
+ * form.
+ */
+@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
+final class LaneState {
+  /** One side's latest batch. */
+  @JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
+  static final class Part {
+    /** 0 until the side has announced a batch. */
+    long generation;
+
+    @Nullable String batchId;
+
+    /** The event and its receipt header, in case the slice must be refused. */
+    @Nullable String event;
+
+    @Nullable String receipt;
+
+    /** The plan and the sequence of the measurement that was asked for. */
+    @Nullable String planId;
+
+    long sequence;
+    boolean measured;
+    boolean remeasured;
+    @Nullable Failure failure;
+
+    boolean announced() {
+      return generation > 0;
+    }
+  }
+
+  final Lane lane;
+  Both<Part> parts = Both.of(side -> new Part());
+
+  /** Numbers the lane's measurements and notices. */
+  long counter;
+
+  /** Whether there is still something to ask for or to tell the comparator. */
+  boolean waiting;
+
+  /** The deadline of the side that has not come, or else the run's time-out. */
+  @Nullable Instant dueAt;
+
+  /** The run that the comparator is working on. */
+  @Nullable String openRun;
+
+  @JsonCreator(mode = JsonCreator.Mode.PROPERTIES)
+  LaneState(@JsonProperty("lane") Lane lane) {
+    this.lane = lane;
+  }
+
+  Part part(Side side) {
+    return parts.get(side);
+  }
+
+  boolean paired() {
+    return parts.source().announced() && parts.target().announced();
+  }
+
+  /** Whether this is the measurement that the side is still waiting for. */
+  boolean awaits(Side side, Task.Batched slice) {
+    Part part = part(side);
+    return part.sequence == slice.sequence()
+        && part.planId != null
+        && part.failure == null
+        && !part.measured;
+  }
+
+  /** The run of the two latest batches. */
+  Run run(Check check) {
+    Both<Verdict.Origin> origins =
+        Both.of(
+            side ->
+                new Verdict.Origin(
+                    check.tables().get(side).platform(),
+                    check.tables().get(side).table(),
+                    part(side).generation,
+                    part(side).batchId,
+                    null));
+    String id =
+        Ids.of(
+            lane.id(),
+            requireNonNullElse(parts.source().planId, ""),
+            requireNonNullElse(parts.target().planId, ""),
+            Long.toString(parts.source().generation),
+            Long.toString(parts.target().generation));
+    List<String> notes =
+        Stream.of(Side.values())
+            .filter(side -> part(side).remeasured)
+            .map(
+                side ->
+                    "the "
+                        + side.label()
+                        + " was measured again, later than its batch, because a table's columns or"
+                        + " the check had changed")
+            .toList();
+    return new Run(id, check.name(), check.version(), lane.slice(), origins, notes);
+  }
+}

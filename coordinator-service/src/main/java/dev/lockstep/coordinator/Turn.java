@@ -1,0 +1,150 @@
+package dev.lockstep.coordinator;
+
+import dev.lockstep.messaging.store.Rows;
+import dev.lockstep.messaging.store.Tx;
+import dev.lockstep.model.Failure;
+import dev.lockstep.model.Ids;
+import dev.lockstep.model.Json;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.config.Check;
+import dev.lockstep.model.message.Lane;
+import dev.lockstep.model.message.Notice;
+import dev.lockstep.model.message.Topics;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * One transaction's view of the coordinator's state. What is changed through it is saved at its
+ * end.
+ */
+final class Turn {
+  final Tx tx;
+  final Checks checks;
+  final TaskQueue queue;
+
+  private final MeterRegistry meters;
+  private final Rows<CheckRow> checkRows;
+  private final Rows<LaneRow> laneRows;
+  private final Map<String, CheckState> checkStates = new HashMap<>();
+  private final Map<String, LaneState> laneStates = new LinkedHashMap<>();
+  private final Map<String, Check> toPlan = new LinkedHashMap<>();
+
+  Turn(Tx tx, Checks checks, MeterRegistry meters) {
+    this.tx = tx;
+    this.checks = checks;
+    this.meters = meters;
+    checkRows = tx.rows(CheckRow.class);
+    laneRows = tx.rows(LaneRow.class);
+    queue = new TaskQueue(tx);
+  }
+
+  void preloadChecks(Stream<String> names) {
+    checkRows.preload(names.toList());
+  }
+
+  void preloadLanes(Stream<Lane> lanes) {
+    laneRows.preload(lanes.map(Lane::id).toList());
+  }
+
+  /** Descriptions that were taken for another version of the check are forgotten. */
+  CheckState state(Check check) {
+    return checkStates.computeIfAbsent(
+        check.name(),
+        name -> {
+          CheckState state =
+              checkRows
+                  .find(name)
+                  .map(row -> Json.read(row.document, CheckState.class))
+                  .orElseGet(CheckState::new);
+          if (!state.version.equals(check.version())) {
+            state.version = check.version();
+            for (Side side : Side.values()) {
+              state.forget(side);
+              state.table(side).task = null;
+            }
+          }
+          return state;
+        });
+  }
+
+  LaneState lane(Lane lane) {
+    return laneStates.computeIfAbsent(
+        lane.id(), id -> laneRows.find(id).map(Turn::state).orElseGet(() -> new LaneState(lane)));
+  }
+
+  List<LaneState> selectLanes(String condition, Object parameter) {
+    return laneRows.select("from CoordinatorLane l where " + condition, parameter).stream()
+        .map(row -> laneStates.computeIfAbsent(row.id, id -> state(row)))
+        .toList();
+  }
+
+  /** Has the check's waiting lanes looked at before the turn ends. */
+  void plan(Check check) {
+    toPlan.put(check.name(), check);
+  }
+
+  void wakeChecks() {
+    for (CheckRow row : checkRows.select("from CoordinatorCheck where wakeAt <= ?1", tx.now())) {
+      checks.named(row.id).ifPresentOrElse(this::plan, () -> checkRows.remove(row));
+    }
+  }
+
+  /** Tells the comparator that the lane's run is an error. */
+  void giveUp(Check check, LaneState lane, Failure failure) {
+    lane.waiting = false;
+    lane.dueAt = null;
+    lane.openRun = null;
+    tell(new Notice.GivenUp(lane.lane, ++lane.counter, lane.run(check), failure));
+  }
+
+  void tell(Notice notice) {
+    tx.send(
+        Topics.RUNS,
+        notice.lane().check(),
+        Ids.of(notice.lane().id(), Long.toString(notice.revision())),
+        notice);
+  }
+
+  void count(String counter, String... tags) {
+    tx.afterCommit(() -> meters.counter(counter, tags).increment());
+  }
+
+  void finish() {
+    if (!toPlan.isEmpty()) {
+      preloadChecks(toPlan.keySet().stream());
+      selectLanes("l.waiting = true and l.check in (?1)", List.copyOf(toPlan.keySet()));
+      Map<String, List<LaneState>> waiting =
+          laneStates.values().stream()
+              .filter(lane -> lane.waiting)
+              .collect(Collectors.groupingBy(lane -> lane.lane.check()));
+      toPlan
+          .values()
+          .forEach(
+              check ->
+                  new Planning(this, check).advance(waiting.getOrDefault(check.name(), List.of())));
+    }
+    queue.release(new Followup(this));
+    checkStates.forEach(
+        (name, state) -> {
+          var row = new CheckRow(name, state);
+          if (checkRows.find(name).filter(old -> old.document.equals(row.document)).isEmpty()) {
+            checkRows.put(row);
+          }
+        });
+    for (LaneState lane : laneStates.values()) {
+      var row = new LaneRow(lane);
+      if (laneRows.find(row.id).filter(old -> old.document.equals(row.document)).isEmpty()) {
+        laneRows.put(row);
+      }
+    }
+  }
+
+  private static LaneState state(LaneRow row) {
+    return Json.read(row.document, LaneState.class);
+  }
+}

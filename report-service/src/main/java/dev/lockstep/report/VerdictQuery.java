@@ -1,0 +1,90 @@
+package dev.lockstep.report;
+
+import dev.lockstep.model.Names;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.verdict.Status;
+import io.smallrye.mutiny.Uni;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.hibernate.reactive.mutiny.Mutiny;
+
+/**
+ * The query string of {@code GET /api/verdicts}. A misspelt filter is refused, since it would seem
+ * to match all.
+ */
+final class VerdictQuery {
+  private static final int DEFAULT_LIMIT = 100;
+  private static final int MAX_LIMIT = 1000;
+  private static final List<String> PARAMETERS =
+      List.of("check", "slice", "status", "latest", "before", "limit");
+
+  private final List<String> conditions = new ArrayList<>(List.of("1 = 1"));
+  private final Map<String, String> values = new HashMap<>();
+  private int limit = DEFAULT_LIMIT;
+
+  VerdictQuery(Map<String, List<String>> parameters) {
+    parameters.forEach(
+        (name, given) -> {
+          if (given.size() != 1 || given.get(0).indexOf(0) >= 0) {
+            throw new Problem("give '" + name + "' one value");
+          }
+          add(name, given.get(0));
+        });
+  }
+
+  Uni<List<String>> run(Mutiny.StatelessSession session) {
+    var query =
+        session.createSelectionQuery(
+            "select v.document from ReportVerdict v where "
+                + String.join(" and ", conditions)
+                + " order by v.position desc",
+            String.class);
+    values.forEach(query::setParameter);
+    return query.setMaxResults(limit).getResultList();
+  }
+
+  private void add(String name, String value) {
+    switch (name) {
+      case "check", "slice" -> where("v." + name + " = :" + name, name, value);
+      case "status" -> {
+        require(
+            Stream.of(Status.values()).map(Status::label).anyMatch(value::equals),
+            "status must be green, yellow, red or error");
+        where("v.status = :status", name, value);
+      }
+      case "before" ->
+          where(
+              "v.position < (select b.position from ReportVerdict b where b.id = :before)",
+              name,
+              value);
+      case "latest" -> {
+        require(value.equals("true") || value.equals("false"), "latest must be true or false");
+        if (value.equals("true")) {
+          conditions.add("v.id in (select s.verdictId from ReportStanding s)");
+        }
+      }
+      case "limit" -> {
+        require(
+            value.matches("[1-9]\\d{0,3}") && Integer.parseInt(value) <= MAX_LIMIT,
+            "limit must be from 1 to " + MAX_LIMIT);
+        limit = Integer.parseInt(value);
+      }
+      default ->
+          throw new Problem("unknown parameter '" + name + "'" + Names.hint(name, PARAMETERS));
+    }
+  }
+
+  private void where(String condition, String name, String value) {
+    conditions.add(condition);
+    values.put(name, value);
+  }
+
+  private static void require(boolean holds, String message) {
+    if (!holds) {
+      throw new Problem(message);
+    }
+  }
+}
