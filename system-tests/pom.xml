@@ -12,6 +12,7 @@
     <dependency>
       <groupId>dev.lockstep</groupId>
       <artifactId>lockstep-standalone</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -21,6 +22,11 @@
     <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -34,4 +40,31 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <jvm>${project.basedir}/bin/java</jvm>
+          <!-- No result may depend on the JVM's zone or locale, so the tests run in awkward ones. -->
+          <argLine>-Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR</argLine>
+          <environmentVariables>
+            <LOCKSTEP_JDK>${java.home}</LOCKSTEP_JDK>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <lockstep.root>${maven.multiModuleProjectDirectory}</lockstep.root>
+            <org.jboss.logging.provider>jdk</org.jboss.logging.provider>
+            <java.util.logging.config.file>${project.basedir}/src/test/resources/logging.properties</java.util.logging.config.file>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

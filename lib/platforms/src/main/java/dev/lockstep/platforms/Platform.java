@@ -58,6 +58,12 @@ public final class Platform implements AutoCloseable {
                             + ENGINES.stream()
                                 .flatMap(known -> known.schemes().stream())
                                 .collect(joining(" "))));
+    if (config.login().url().matches("(?s)[^?]*//[^/:@?]*:[^?]*@.*")) {
+      throw new Problem(
+          "the URL of "
+              + config.name()
+              + " has a login before its host; JDBC takes it as ?user=NAME&password=SECRET");
+    }
     sessions = new Sessions(engine, config);
   }
 

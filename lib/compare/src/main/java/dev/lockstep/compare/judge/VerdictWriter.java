@@ -183,7 +183,7 @@ final class VerdictWriter {
               + Words.count(evidence.changedRows(), "changed row")
               + " examined");
     }
-    if (!plan.keyed() && differing() > 0) {
+    if (!plan.keyed() && Math.min(rows.onlySource(), rows.onlyTarget()) > 0) {
       notes.add(
           "with no key, a changed row shows as one missing and one extra; name a key to see its"
               + " columns");
@@ -236,7 +236,7 @@ final class VerdictWriter {
                 || evidence.tolerated(index)
                 || findings.toleratedColumns.contains(
                     index - (plan.pairs().size() - plan.tolerant().size())));
-    boolean unknown = pair.role() != Role.KEY && evidence.changedRows() < rows.changed();
+    boolean unknown = plan.keyed() ? pair.role() != Role.KEY && evidence.changedRows() < rows.changed() : Math.min(rows.onlySource(), rows.onlyTarget()) > 0;
     Status status = changes > 0 ? Status.RED : tolerated || unknown ? Status.YELLOW : Status.GREEN;
     boolean onlyNoise =
         tolerated && changes == 0 && !unknown && rows.onlySource() + rows.onlyTarget() == 0;

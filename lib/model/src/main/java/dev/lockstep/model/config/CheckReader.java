@@ -66,7 +66,7 @@ final class CheckReader {
         new Rules(
             check.get("key").strings(),
             slice.present() ? slice.require("column").string() : null,
-            check.get("where").present() ? check.get("where").string() : null,
+            check.get("where").as(Rules::filter).orElse(null),
             byColumn(check.get("rename"), Function.identity()),
             check.get("exclude").strings(),
             byColumn(check.get("tolerance"), Tolerance::parse),

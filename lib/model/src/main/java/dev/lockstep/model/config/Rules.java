@@ -35,10 +35,25 @@ public record Rules(
     if (samples < 0 || samples > MAX_SAMPLES) {
       throw new Problem("samples must be between 0 and " + MAX_SAMPLES + ", not " + samples);
     }
-    if (where != null && where.isBlank()) {
-      throw new Problem("the filter is empty");
+    if (where != null) {
+      filter(where);
     }
     xorMd5.values().forEach(Rules::charset);
+  }
+
+  /**
+   * Where a statement ends depends on how an engine quotes and comments, so no semicolon is let
+   * through.
+   */
+  static String filter(String sql) {
+    if (sql.isBlank()) {
+      throw new Problem("the filter is empty");
+    }
+    if (sql.contains(";")) {
+      throw new Problem(
+          "the filter may not hold a semicolon; in text, write chr(59), or char(59) on MySQL");
+    }
+    return sql;
   }
 
   /** The standard name of a charset that Java can write. */

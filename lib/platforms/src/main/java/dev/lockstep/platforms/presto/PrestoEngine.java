@@ -48,6 +48,15 @@ public final class PrestoEngine implements Engine {
     return new PrestoDialect();
   }
 
+  /** Without the setting, a row becomes a JSON array. It is sent only where needed, as old servers refuse it. */
+  @Override
+  public void stream(Session session, String sql, List<Column> columns, Row row, Runnable onRow) throws SQLException {
+    if (columns.stream().anyMatch(column -> column.type().contains("row("))) {
+      session.connection().unwrap(PrestoConnection.class).setSessionProperty("field_names_in_json_cast_enabled", "true");
+    }
+    Engine.super.stream(session, sql, columns, row, onRow);
+  }
+
   /** The driver owns an HTTP client, and is slow to load: one is made, when first needed. */
   private static final class Shared {
     static final java.sql.Driver DRIVER = new PrestoDriver();

@@ -1,0 +1,126 @@
+package dev.lockstep.compare.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.lockstep.model.Both;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.Config;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.plan.TableName;
+import dev.lockstep.model.value.Family;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PlannerTest {
+  /** Columns as name:FAMILY, with a star for the primary key. */
+  private static Description table(String columns) {
+    List<String[]> parts =
+        Stream.of(columns.split(" ", -1)).map(column -> column.split(":", -1)).toList();
+    return new Description(
+        "fake",
+        TableName.of("t"),
+        parts.stream()
+            .map(p -> new Column(p[0].replace("*", ""), p[1], Family.valueOf(p[1])))
+            .toList(),
+        parts.stream().filter(p -> p[0].endsWith("*")).map(p -> p[0].replace("*", "")).toList(),
+        "Z");
+  }
+
+  private static Check check(String rules) {
+    return Config.parse(
+            "checks: {t: {source: {platform: a, table: t}, target: {platform: b, table: t}, "
+                + rules
+                + "}}",
+            Map.of())
+        .checks()
+        .get(0);
+  }
+
+  private static Plan plan(String rules, String source, String target) {
+    return Planner.plan(check(rules), new Both<>(table(source), table(target)));
+  }
+
+  @Test
+  void aSuppositionThatProvesRightKeepsItsId() {
+    String source = "ID*:EXACT CUST:CHAR DAY:DATE";
+    String target = "day:DATE customer:TEXT id*:EXACT";
+    Check check = check("rename: {cust: customer}");
+    String id = plan("rename: {cust: customer}", source, target).id();
+    assertThat(Planner.planAlone(check, Side.SOURCE, table(source)).id()).isEqualTo(id);
+    assertThat(Planner.planAlone(check, Side.TARGET, table(target)).id()).isEqualTo(id);
+  }
+
+  @Test
+  void whatChangesTheDigestsChangesTheId() {
+    String usual = "id*:EXACT v:EXACT";
+    assertThat(
+            Stream.of(
+                    plan("", usual, usual),
+                    plan("", usual, "id*:EXACT v:DOUBLE"),
+                    plan("", usual, "id*:EXACT"),
+                    plan("key: v", usual, usual),
+                    plan("where: v > 1", usual, usual),
+                    plan("tolerance: {v: 1}", usual, usual),
+                    plan("", "id:EXACT v:EXACT", "id:EXACT v:EXACT"))
+                .map(Plan::id))
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void noColumnIsDroppedWithoutAWord() {
+    assertThat(
+            plan("", "a:EXACT b:EXACT c:UNREADABLE d:TEXT", "a:EXACT b:DATE c:TEXT e:TEXT").gaps())
+        .extracting(Plan.Gap::column, Plan.Gap::reason)
+        .containsExactly(
+            tuple("b", Plan.Gap.Reason.INCOMPARABLE),
+            tuple("c", Plan.Gap.Reason.INCOMPARABLE),
+            tuple("d", Plan.Gap.Reason.NOT_ON_TARGET),
+            tuple("e", Plan.Gap.Reason.ONLY_ON_TARGET));
+  }
+
+  @Test
+  void namesMatchExactlyBeforeTheyMatchInAnyCase() {
+    assertThat(plan("", "a:EXACT A:EXACT b:EXACT", "A:EXACT a:EXACT B:EXACT").pairs())
+        .extracting(Plan.Pair::name, pair -> pair.columns().target().name())
+        .containsExactlyInAnyOrder(tuple("a", "a"), tuple("A", "A"), tuple("b", "B"));
+  }
+
+  @Test
+  void theTargetsPrimaryKeyServesWhenTheSourceHasNone() {
+    Plan plan = plan("", "id:EXACT v:TEXT", "ID*:EXACT v:TEXT");
+    assertThat(plan.key()).containsExactly("id");
+    assertThat(plan.tables().source().countsRepeats()).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          key: idd                 | key: there is no column idd in t on a (did you mean 'id'?)
+          exclude: nope            | exclude: there is no column nope
+          exclude: [id, v, f]      | every column of t on a is excluded
+          rename: {v: w}           | rename: there is no column w in t on b
+          tolerance: {v: 1}        | tolerance: v is not compared as a number
+          tolerance: {id: 1}       | tolerance: id is part of the key
+          xor_md5: {id: UTF-8}     | xor_md5: id is not compared as text
+          slice: {column: f}       | slice: f is DOUBLE
+          """)
+  void aRuleThatDoesNotFitIsNamed(String rule, String message) {
+    String columns = "id*:EXACT v:TEXT f:DOUBLE";
+    assertThatThrownBy(() -> plan(rule, columns, columns))
+        .isInstanceOf(Problem.class)
+        .hasMessageStartingWith(message);
+  }
+}

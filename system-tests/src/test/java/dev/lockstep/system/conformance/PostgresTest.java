@@ -1,0 +1,100 @@
+package dev.lockstep.system.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.model.verdict.Status;
+import dev.lockstep.system.support.Database;
+import dev.lockstep.system.support.PostgresServer;
+import dev.lockstep.system.support.Product;
+import dev.lockstep.system.support.Server;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class PostgresTest implements Conformance {
+  @Override
+  public Server server() {
+    return PostgresServer.INSTANCE;
+  }
+
+  @Override
+  public Stream<TypeCase> typeCases() {
+    return Stream.concat(
+        Conformance.super.typeCases(),
+        Stream.of(
+            TypeCase.of(
+                "numeric",
+                "NaN",
+                "Infinity",
+                "-Infinity",
+                "1e40 => 1" + "0".repeat(40),
+                "-0.250000 => -0.25",
+                "100000000",
+                "12345678.00000001"),
+            TypeCase.of("float8", "NaN", "-Infinity", "-0 => 0", "5e-324 => 4.9E-324"),
+            TypeCase.of(
+                "date",
+                "infinity",
+                "-infinity",
+                "0044-03-15 BC => -0043-03-15",
+                "5874897-12-31 => +5874897-12-31"),
+            TypeCase.of("timetz", "10:00:00+08 => 02:00:00", "10:00:00+00 => 10:00:00"),
+            TypeCase.of("int[]", "{} => []", "{1,NULL} => [1,null]", "{{1},{2}} => [[1],[2]]"),
+            TypeCase.of("jsonb", "{\"a\": 1.0} => {\"a\":1}", "[]"),
+            TypeCase.of("interval", "1 day", "1 mon"),
+            TypeCase.of("inet", "10.0.0.1", "10.0.0.0/8"),
+            TypeCase.of("money", "1.50 => 1.5", "-2"),
+            TypeCase.of("bit(3)", "101 => 5", "000 => 0")));
+  }
+
+  @Test
+  void domainsAndEnumsAreTheirValues() {
+    Database subject =
+        subject()
+            .execute(
+                "create domain cents as numeric(9,2); create domain price as cents; create type"
+                    + " size as enum ('s', 'm')",
+                "create table t (p price, s size); insert into t values (1.5, 'm')");
+    assertThat(
+            bothWays(subject, reference().table("t", "p numeric, s text", "1.500,m"), "t").status())
+        .isEqualTo(Status.GREEN);
+  }
+
+  @Test
+  void rowsHiddenByAPolicyAreAnError() {
+    Database hidden =
+        subject().table("t", "id int", "1;2").execute("alter table t enable row level security");
+    assertThat(Product.verdict(hidden, reference().table("t", "id int", ""), "t").summary())
+        .contains("row-level security");
+  }
+
+  @Test
+  void evenAnOwnerOnlyReads() {
+    Database database = subject().table("t", "id int", "1").execute("create sequence s");
+    String url = PostgresServer.INSTANCE.ownerUrl(database.name());
+    assertThat(
+            Product.run(
+                    "diff", "--source", url, "--target", url, "t", "--where", "nextval('s') > 0")
+                .out())
+        .contains("read-only transaction");
+  }
+
+  @Test
+  void aParentsKeyIsNotTrustedAcrossItsChildren() {
+    Database database =
+        subject()
+            .execute(
+                "create table t (id int primary key); create table child () inherits (t); insert"
+                    + " into t values (1); insert into child values (1)");
+    assertThat(Product.verdict(database, database, "t", "--key", "id").status())
+        .isEqualTo(Status.YELLOW);
+  }
+
+  @Test
+  void aFailureInTheMiddleOfAScanIsAnError() {
+    Database database =
+        subject()
+            .execute(
+                "create view t as select n, 1 / (50000 - n) as v from generate_series(1, 60000) n");
+    assertThat(Product.verdict(database, database, "t").summary()).contains("division by zero");
+  }
+}

@@ -1,0 +1,101 @@
+package dev.lockstep.system.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.cli.Lockstep;
+import dev.lockstep.model.Json;
+import dev.lockstep.model.verdict.Verdict;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Lockstep as users call it. */
+public final class Product {
+  public static final Path ROOT = Path.of(System.getProperty("lockstep.root"));
+
+  /** What a command printed, and its exit status. */
+  public record Outcome(int status, String out, String err) {
+    public List<Verdict> verdicts() {
+      return out.lines().map(line -> Json.read(line, Verdict.class)).toList();
+    }
+
+    public Verdict verdict() {
+      assertThat(verdicts()).as(err).hasSize(1);
+      assertThat(status).isEqualTo(verdicts().get(0).status().exitCode());
+      return verdicts().get(0);
+    }
+  }
+
+  private Product() {}
+
+  /** Runs a command in this process, which is quick. */
+  public static Outcome run(String... args) {
+    var out = new StringWriter();
+    var err = new StringWriter();
+    return new Outcome(
+        Lockstep.run(args, null, new PrintWriter(out), new PrintWriter(err)),
+        out.toString(),
+        err.toString());
+  }
+
+  public static Outcome diff(Database source, Database target, String... args) {
+    return run(
+        Stream.concat(
+                Stream.of("diff", "--source", source.url(), "--target", target.url()),
+                Stream.of(args))
+            .toArray(String[]::new));
+  }
+
+  public static Verdict verdict(Database source, Database target, String... args) {
+    return diff(
+            source,
+            target,
+            Stream.concat(Stream.of("--json"), Stream.of(args)).toArray(String[]::new))
+        .verdict();
+  }
+
+  /** Starts the launcher. */
+  public static Child start(Path folder, String... args) {
+    return new Child(
+        Stream.concat(Stream.of(ROOT.resolve("lockstep").toString()), Stream.of(args)).toList(),
+        Map.of("LOCKSTEP_PREBUILT", "1"),
+        folder);
+  }
+
+  /** Starts one service as a process of its own. */
+  public static Child startService(String service, Path config, int port) {
+    return new Child(
+        List.of(
+            Path.of(System.getProperty("java.home"), "bin/java").toString(),
+            "-Xmx512m",
+            "-XX:TieredStopAtLevel=1",
+            "-jar",
+            ROOT.resolve(service + "-service/target/quarkus-app/quarkus-run.jar").toString(),
+            "--config",
+            config.toString(),
+            "--port",
+            Integer.toString(port)),
+        Map.of(),
+        config.getParent());
+  }
+
+  public static HttpResponse<String> get(int port, String path)
+      throws IOException, InterruptedException {
+    return HttpClient.newHttpClient()
+        .send(
+            HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path)).build(),
+            HttpResponse.BodyHandlers.ofString());
+  }
+
+  public static boolean ready(int port) throws IOException, InterruptedException {
+    return get(port, "/q/health/ready").statusCode() == 200;
+  }
+}

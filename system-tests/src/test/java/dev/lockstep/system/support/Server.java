@@ -1,0 +1,104 @@
+package dev.lockstep.system.support;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Assumptions;
+
+/** A real database server, started on first use and stopped when the tests end. */
+public abstract class Server {
+  public static final String PASSWORD = "s3cret-$pw";
+
+  private static final AtomicInteger DATABASES = new AtomicInteger();
+
+  private final String name;
+  private boolean started;
+
+  Server(String name) {
+    this.name = name;
+  }
+
+  /** Why it cannot run here, if it cannot. */
+  abstract Optional<String> obstacle();
+
+  abstract AutoCloseable start(Path folder) throws IOException;
+
+  abstract void create(String database);
+
+  abstract String ownerUrl(String database);
+
+  abstract String readerUrl(String database);
+
+  /** The engine's type for a PostgreSQL one. */
+  public String type(String type) {
+    return type;
+  }
+
+  /** A value, given as PostgreSQL would read it; binary values are in hex. */
+  abstract String literal(String type, String value);
+
+  public final Database database() {
+    ensureStarted();
+    var database = new Database(this, "db" + DATABASES.incrementAndGet());
+    create(database.name());
+    return database;
+  }
+
+  @Override
+  public final String toString() {
+    return name;
+  }
+
+  static Path installed(String program) {
+    return Path.of(
+        requireNonNullElse(
+            System.getenv("LOCKSTEP_SERVERS"),
+            System.getProperty("user.home") + "/.cache/lockstep/servers"),
+        program);
+  }
+
+  static String quoted(String value) {
+    return "'" + value.replace("'", "''") + "'";
+  }
+
+  private synchronized void ensureStarted() {
+    try {
+      Optional<String> obstacle = obstacle();
+      if (obstacle.isPresent()) {
+        skip("SKIPPED " + name + ": " + obstacle.get());
+      }
+      if (!started) {
+        Path folder = Files.createTempDirectory("lockstep-test-");
+        AutoCloseable running = start(folder);
+        started = true;
+        Runtime.getRuntime()
+            .addShutdownHook(
+                new Thread(
+                    () -> {
+                      try {
+                        running.close();
+                      } catch (Exception e) {
+                        throw new IllegalStateException(e);
+                      }
+                      org.apache.commons.io.FileUtils.deleteQuietly(folder.toFile());
+                    }));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void skip(String message) throws IOException {
+    Files.writeString(
+        Files.createDirectories(Product.ROOT.resolve("system-tests/target/skipped")).resolve(name),
+        message + "\n");
+    assertThat(System.getenv("CI")).as(message + "; in CI that is a failure").isNotEqualTo("true");
+    Assumptions.abort(message);
+  }
+}
