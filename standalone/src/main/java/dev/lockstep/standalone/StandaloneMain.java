@@ -19,6 +19,7 @@ import java.util.Set;
 @QuarkusMain(name = "standalone")
 public final class StandaloneMain implements Servers {
   public static void main(String[] args) {
+    Boot.ignoreLocale();
     System.exit(
         Lockstep.run(
             args,

@@ -3,7 +3,9 @@ package dev.lockstep.system;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.messaging.boot.Boot;
 import dev.lockstep.model.Json;
+import dev.lockstep.model.Names;
 import dev.lockstep.model.Threads;
 import dev.lockstep.model.message.Task;
 import dev.lockstep.model.message.Topics;
@@ -30,6 +32,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -56,6 +59,7 @@ class FourProcessesTest {
   private final Map<String, Child> services = new LinkedHashMap<>();
   private final int kafkaPort = Ports.any();
   private final int reportPort = Ports.any();
+  private final Locale locale = Locale.getDefault();
   private Path folder;
   private Broker broker;
   private Kafka kafka;
@@ -63,6 +67,7 @@ class FourProcessesTest {
   @BeforeAll
   void start(@TempDir Path temporary) throws IOException {
     folder = temporary;
+    Boot.ignoreLocale();
     broker = Broker.start(folder.resolve("kafka"), kafkaPort);
     String checks =
         "checks:\n"
@@ -98,6 +103,7 @@ class FourProcessesTest {
     services.values().forEach(Child::close);
     kafka.close();
     broker.close();
+    Locale.setDefault(locale);
   }
 
   /**
@@ -267,7 +273,7 @@ class FourProcessesTest {
       List<String> definitions = new ArrayList<>();
       List<String> casts = new ArrayList<>();
       for (int i = 1; i <= columns.getColumnCount(); i++) {
-        String type = columns.getColumnTypeName(i).replace("double", "float8");
+        String type = Names.fold(columns.getColumnTypeName(i)).replace("double", "float8");
         definitions.add(columns.getColumnName(i) + " " + type);
         casts.add("?::" + type);
       }

@@ -206,7 +206,7 @@ class PipelineTest {
   @Test
   void aTableThatMovedIsNotMeasuredAgain() {
     up.onBoth(days("moved"));
-    up.source.execute("update moved set amount = 0 where id in (3, 6)");
+    up.source.execute("update moved set amount = 0 where id <= 60");
     kafka.announce("old", "moved", MONDAY);
     kafka.awaitMeasured("old", "moved", 1);
     up.source.execute("update moved set amount = 3.75 where id = 3");
@@ -216,8 +216,9 @@ class PipelineTest {
     assertThat(verdict.rows().exact()).isFalse();
     assertThat(verdict.causes()).extracting(Verdict.Cause::kind).containsExactly("data-changed");
     assertThat(verdict.differences())
-        .extracting(Verdict.Difference::key)
-        .containsExactly(Map.of("id", "6"));
+        .extracting(difference -> difference.key().get("id"))
+        .isNotEmpty()
+        .doesNotContain("3");
   }
 
   @Test

@@ -66,7 +66,11 @@ public final class Product {
   public static Child start(Path folder, String... args) {
     return new Child(
         Stream.concat(Stream.of(ROOT.resolve("lockstep").toString()), Stream.of(args)).toList(),
-        Map.of("LOCKSTEP_PREBUILT", "1"),
+        Map.of(
+            "LOCKSTEP_PREBUILT",
+            "1",
+            "LOCKSTEP_JAVA_OPTS",
+            "-Duser.language=tr -Duser.timezone=America/New_York"),
         folder);
   }
 

@@ -236,7 +236,10 @@ final class VerdictWriter {
                 || evidence.tolerated(index)
                 || findings.toleratedColumns.contains(
                     index - (plan.pairs().size() - plan.tolerant().size())));
-    boolean unknown = plan.keyed() ? pair.role() != Role.KEY && evidence.changedRows() < rows.changed() : Math.min(rows.onlySource(), rows.onlyTarget()) > 0;
+    boolean unknown =
+        plan.keyed()
+            ? pair.role() != Role.KEY && evidence.changedRows() < rows.changed()
+            : Math.min(rows.onlySource(), rows.onlyTarget()) > 0;
     Status status = changes > 0 ? Status.RED : tolerated || unknown ? Status.YELLOW : Status.GREEN;
     boolean onlyNoise =
         tolerated && changes == 0 && !unknown && rows.onlySource() + rows.onlyTarget() == 0;

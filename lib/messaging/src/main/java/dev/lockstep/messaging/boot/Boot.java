@@ -13,6 +13,7 @@ import java.net.ServerSocket;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,11 @@ import org.jspecify.annotations.Nullable;
  */
 public class Boot {
   private static volatile @Nullable Config loaded;
+
+  /** Kafka reads its own settings in the default locale, and fails in a Turkish one. */
+  public static void ignoreLocale() {
+    Locale.setDefault(Locale.ROOT);
+  }
 
   /** Points the services at Kafka, makes the topics, and sets where HTTP listens. */
   public static void prepare(

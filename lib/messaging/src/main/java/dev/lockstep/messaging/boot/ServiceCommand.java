@@ -59,6 +59,7 @@ public final class ServiceCommand implements Callable<Integer> {
   }
 
   public void run(String name, String[] args) {
+    Boot.ignoreLocale();
     System.exit(
         new CommandLine(this)
             .setCommandName(name)

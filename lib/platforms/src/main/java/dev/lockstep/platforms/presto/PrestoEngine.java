@@ -3,9 +3,12 @@ package dev.lockstep.platforms.presto;
 import com.facebook.presto.jdbc.PrestoConnection;
 import com.facebook.presto.jdbc.PrestoDriver;
 import dev.lockstep.model.config.Login;
+import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -48,11 +51,18 @@ public final class PrestoEngine implements Engine {
     return new PrestoDialect();
   }
 
-  /** Without the setting, a row becomes a JSON array. It is sent only where needed, as old servers refuse it. */
+  /**
+   * Without the setting, a row becomes a JSON array. It is sent only where needed, as old servers
+   * refuse it.
+   */
   @Override
-  public void stream(Session session, String sql, List<Column> columns, Row row, Runnable onRow) throws SQLException {
+  public void stream(Session session, String sql, List<Column> columns, Row row, Runnable onRow)
+      throws SQLException {
     if (columns.stream().anyMatch(column -> column.type().contains("row("))) {
-      session.connection().unwrap(PrestoConnection.class).setSessionProperty("field_names_in_json_cast_enabled", "true");
+      session
+          .connection()
+          .unwrap(PrestoConnection.class)
+          .setSessionProperty("field_names_in_json_cast_enabled", "true");
     }
     Engine.super.stream(session, sql, columns, row, onRow);
   }
