@@ -42,6 +42,7 @@ create table tasks (
   failures integer not null,
   not_before timestamptz not null,
   lease_until timestamptz,
+  slot text,
   work text not null
 );
 create index on tasks (platform, priority desc, position) where lease_until is null;

@@ -19,6 +19,7 @@ import io.smallrye.reactive.messaging.kafka.KafkaConnector;
 import io.smallrye.reactive.messaging.kafka.api.IncomingKafkaRecordMetadata;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,6 +42,7 @@ public class Collector {
   private final List<Worker> workers;
   private final List<Cancellable> subscriptions = new ArrayList<>();
   private final Routine heartbeat;
+  private final Routine watch;
 
   Collector(
       Config config,
@@ -56,6 +58,9 @@ public class Collector {
     heartbeat =
         new Routine(
             "collector-heartbeat", Task.LEASE.dividedBy(5), () -> workers.forEach(Worker::beat));
+    watch =
+        new Routine(
+            "collector-watch", Duration.ofMillis(100), () -> workers.forEach(Worker::handBack));
   }
 
   void start(@Observes StartupEvent event) {
@@ -74,10 +79,12 @@ public class Collector {
                       LOG.errorf(failure, "no more tasks can be read for %s", worker.platform())));
     }
     heartbeat.start();
+    watch.start();
   }
 
   void stop(@Observes ShutdownEvent event) {
     heartbeat.close();
+    watch.close();
     subscriptions.forEach(Cancellable::cancel);
     workers.forEach(Worker::close);
   }

@@ -9,7 +9,7 @@ import dev.lockstep.model.message.Task;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
-import dev.lockstep.platforms.Platform;
+import dev.lockstep.platforms.Job;
 import dev.lockstep.platforms.digest.Chunks;
 import dev.lockstep.platforms.scan.Measured;
 import java.util.ArrayList;
@@ -24,23 +24,23 @@ import java.util.stream.Collectors;
 
 /** Does one task: sends its data, and returns what to tell the coordinator. */
 final class TaskRunner {
-  private final Platform platform;
+  private final Job job;
   private final KeptDigests kept;
   private final Consumer<List<Answer>> send;
 
-  TaskRunner(Platform platform, KeptDigests kept, Consumer<List<Answer>> send) {
-    this.platform = platform;
+  TaskRunner(Job job, KeptDigests kept, Consumer<List<Answer>> send) {
+    this.job = job;
     this.kept = kept;
     this.send = send;
   }
 
   Answer.News run(Task task) {
     if (task.work() instanceof Task.Describe describe) {
-      return new Answer.Described(task.id(), platform.describe(describe.table()));
+      return new Answer.Described(task.id(), job.describe(describe.table()));
     }
     if (task.work() instanceof Task.Measure measure) {
       // A column added since the plan was made would otherwise go unchecked.
-      Description now = platform.describe(measure.scan().table().reference());
+      Description now = job.describe(measure.scan().table().reference());
       if (!now.shape().equals(measure.scan().table().shape())) {
         return new Answer.Described(task.id(), now);
       }
@@ -73,11 +73,10 @@ final class TaskRunner {
   /** The empty slice is the whole table. */
   private Map<Optional<Slice>, Measured> measure(Scan scan, Set<Optional<Slice>> slices) {
     Map<Optional<Slice>, Measured> measured = new LinkedHashMap<>();
-    platform
-        .measure(scan, slices.stream().flatMap(Optional::stream).toList())
+    job.measure(scan, slices.stream().flatMap(Optional::stream).toList())
         .forEach((slice, result) -> measured.put(Optional.of(slice), result));
     if (slices.contains(Optional.empty())) {
-      measured.put(Optional.empty(), platform.measure(scan));
+      measured.put(Optional.empty(), job.measure(scan));
     }
     return measured;
   }
@@ -87,16 +86,16 @@ final class TaskRunner {
     Optional<Slice> slice = scan.slice(work.slice().lane().slice());
     Optional<Measured> known = kept.find(work.slice());
     boolean reads = known.isEmpty() || work.look() instanceof Look.Rows;
-    if (reads && !scan.fits(platform.describe(scan.table().reference()))) {
+    if (reads && !scan.fits(job.describe(scan.table().reference()))) {
       answer(work, Measured.nothing(work.look(), scan));
     } else if (known.isPresent()) {
-      answer(work, known.get().look(work.look()));
+      answer(work, job.look(known.get(), work.look()));
     } else if (work.look() instanceof Look.Rows rows) {
-      answer(work, platform.rows(scan, slice, rows));
+      answer(work, job.rows(scan, slice, rows));
     } else {
       Measured again = requireNonNull(measure(scan, Set.of(slice)).get(slice));
       try {
-        answer(work, again.look(work.look()));
+        answer(work, job.look(again, work.look()));
       } finally {
         kept.offer(work.slice(), again);
       }

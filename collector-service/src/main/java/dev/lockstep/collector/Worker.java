@@ -1,5 +1,7 @@
 package dev.lockstep.collector;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lockstep.messaging.Outgoing;
 import dev.lockstep.messaging.Publisher;
 import dev.lockstep.messaging.Received;
@@ -7,15 +9,18 @@ import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Threads;
 import dev.lockstep.model.message.Answer;
+import dev.lockstep.model.message.Order;
 import dev.lockstep.model.message.Task;
 import dev.lockstep.model.message.Topics;
+import dev.lockstep.platforms.Job;
 import dev.lockstep.platforms.Platform;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -23,23 +28,39 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /** Runs one platform's tasks on worker threads, and keeps their leases alive. */
 final class Worker {
   private static final Logger LOG = Logger.getLogger(Worker.class);
 
-  /** A task this old has been released again long since. The margin is for clocks that disagree. */
+  /**
+   * An order this old has been released again long since. The margin is for clocks that disagree.
+   */
   private static final Duration STALE = Duration.ofMinutes(10);
 
   private static final int BEATS_BETWEEN_GREETINGS = 30;
+
+  /** A task that this collector answers for. */
+  private static final class Held {
+    final Slot slot;
+    final Job job;
+    volatile boolean stopped;
+
+    Held(Slot slot, Job job) {
+      this.slot = slot;
+      this.job = job;
+    }
+  }
 
   private final Platform platform;
   private final KeptDigests kept;
   private final Publisher publisher;
   private final MeterRegistry meters;
   private final ExecutorService threads;
-  private final Set<String> running = ConcurrentHashMap.newKeySet();
+  private final ExecutorService errands = Executors.newCachedThreadPool(Threads.named("errand"));
+  private final Map<String, Held> held = new ConcurrentHashMap<>();
   private long beats;
 
   Worker(Platform platform, KeptDigests kept, Publisher publisher, MeterRegistry meters) {
@@ -49,33 +70,36 @@ final class Worker {
     this.meters = meters;
     threads =
         Executors.newFixedThreadPool(platform.config().concurrency(), Threads.named(platform()));
-    meters
-        .more()
-        .counter(
-            "lockstep.rows.read",
-            io.micrometer.core.instrument.Tags.of("platform", platform()),
-            platform,
-            Platform::rowsRead);
-    meters.gaugeCollectionSize(
-        "lockstep.tasks.running",
-        io.micrometer.core.instrument.Tags.of("platform", platform()),
-        running);
+    var tags = io.micrometer.core.instrument.Tags.of("platform", platform());
+    meters.more().counter("lockstep.rows.read", tags, platform, Platform::rowsRead);
+    meters.gaugeMapSize("lockstep.tasks.running", tags, held);
   }
 
   String platform() {
     return platform.config().name();
   }
 
+  /** Never blocks, since it is called on the consumer's thread. */
   void accept(Received message) {
     try {
-      Task task = message.read(Task.class);
-      if (task.releasedAt().plus(STALE).isBefore(Instant.now())) {
-        LOG.debugf("task %s is stale", task.id());
-      } else if (running.add(task.id())) {
-        threads.execute(() -> run(task));
+      Order order = message.read(Order.class);
+      if (order instanceof Order.Stop stop) {
+        Held task = held.get(stop.taskId());
+        if (task != null) {
+          task.stopped = true;
+          errands.execute(task.job::cancel);
+        }
+      } else if (order instanceof Order.Start start
+          && start.releasedAt().plus(STALE).isAfter(Instant.now())) {
+        List<Task> tasks =
+            start.tasks().stream().filter(task -> !held.containsKey(task.id())).toList();
+        var slot = new Slot(start.slot(), tasks);
+        tasks.forEach(task -> held.put(task.id(), new Held(slot, platform.job())));
+        threads.execute(
+            () -> Stream.generate(slot::next).takeWhile(Objects::nonNull).forEach(this::run));
       }
     } catch (Problem | NullPointerException e) {
-      threads.execute(
+      errands.execute(
           () ->
               publisher
                   .send(List.of(message.deadLetter(Collector.NAME, Problem.of(e).getMessage())))
@@ -92,13 +116,22 @@ final class Worker {
     }
     // Under the lock, so that no renewal follows the word that its task has ended.
     CompletableFuture<Void> sent;
-    synchronized (running) {
-      running.forEach(id -> messages.add(outgoing(id, new Answer.Working(id))));
+    synchronized (held) {
+      held.forEach(
+          (id, task) ->
+              messages.add(outgoing(id, new Answer.Working(id, platform(), task.slot.id))));
       sent = publisher.send(messages);
     }
     sent.join();
     platform.closeIdleConnections();
     kept.expire();
+  }
+
+  /** Gives back the tasks that are stuck behind a long one. */
+  void handBack() {
+    for (Slot slot : held.values().stream().map(task -> task.slot).distinct().toList()) {
+      slot.overdue().forEach(task -> end(new Answer.Returned(task.id(), slot.id)));
+    }
   }
 
   void close() {
@@ -108,16 +141,21 @@ final class Worker {
 
   private void run(Task task) {
     long start = System.nanoTime();
+    Held mine = requireNonNull(held.get(task.id()));
     Answer.News outcome;
     try {
-      outcome = new TaskRunner(platform, kept, answers -> send(task, answers)).run(task);
+      outcome = new TaskRunner(mine.job, kept, answers -> send(task, answers)).run(task);
     } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
       Problem problem = Problem.of(e);
       if (threads.isShutdown()) {
         return;
       }
-      LOG.warnf(problem.getCause(), "check %s: %s", task.check(), problem.getMessage());
-      outcome = new Answer.Failed(task.id(), problem.failure(), problem.passing());
+      if (mine.stopped) {
+        outcome = new Answer.Returned(task.id(), mine.slot.id);
+      } else {
+        LOG.warnf(problem.getCause(), "check %s: %s", task.check(), problem.getMessage());
+        outcome = new Answer.Failed(task.id(), problem.failure(), problem.passing());
+      }
     }
     meters
         .timer(
@@ -127,12 +165,18 @@ final class Worker {
             "work",
             Names.fold(task.work().getClass().getSimpleName()),
             "outcome",
-            outcome instanceof Answer.Failed ? "failed" : "done")
+            outcome instanceof Answer.Failed
+                ? "failed"
+                : outcome instanceof Answer.Returned ? "cancelled" : "done")
         .record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
-    synchronized (running) {
-      running.remove(task.id());
+    end(outcome);
+  }
+
+  private void end(Answer.News outcome) {
+    synchronized (held) {
+      held.remove(outcome.taskId());
       // If this is lost, the lease lapses and the task comes again.
-      var unused = publisher.send(List.of(outgoing(task.id(), outcome)));
+      var unused = publisher.send(List.of(outgoing(outcome.taskId(), outcome)));
     }
   }
 

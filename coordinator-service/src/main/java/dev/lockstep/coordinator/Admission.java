@@ -14,7 +14,10 @@ import dev.lockstep.model.message.Batch;
 import dev.lockstep.model.message.Lane;
 import dev.lockstep.model.message.Receipt;
 import dev.lockstep.model.message.Topics;
+import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.plan.TableName;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -67,11 +70,12 @@ final class Admission {
     turn.preloadLanes(
         all.stream().map(arrival -> arrival.lane(turn.state(arrival.watcher().check()).round)));
     for (int i = 0; i < messages.size(); i++) {
-      var receipt = new Receipt.Accepted(arrivals.get(i).stream().map(this::admit).toList());
-      messages
-          .get(i)
-          .header(Topics.RECEIPT_HEADER)
-          .ifPresent(token -> turn.tx.send(Topics.RECEIPTS, token, token, receipt));
+      if (!arrivals.get(i).isEmpty()) {
+        reply(
+            messages.get(i),
+            new Receipt.Accepted(arrivals.get(i).stream().map(this::admit).toList()));
+        arrivals.get(i).forEach(this::repeatRefusal);
+      }
     }
   }
 
@@ -80,28 +84,18 @@ final class Admission {
     List<Checks.Watcher> watchers;
     try {
       batch = Batch.parse(message.value());
-      watchers = turn.checks.watching(batch.platform(), batch.table());
+      watchers = turn.checks.watching(batch.platform(), batch.table(), this::described);
     } catch (Problem e) {
       turn.count("lockstep.batches", "outcome", "unreadable");
       turn.tx.send(message.deadLetter(Coordinator.NAME, e.getMessage()));
-      message
-          .header(Topics.RECEIPT_HEADER)
-          .ifPresent(
-              token ->
-                  turn.tx.send(
-                      Topics.RECEIPTS,
-                      token,
-                      Ids.of(token),
-                      new Receipt.Refused(null, null, e.getMessage())));
+      reply(message, new Receipt.Refused(null, null, e.getMessage()));
       return List.of();
     }
     turn.count("lockstep.batches", "outcome", watchers.isEmpty() ? "no_check" : "accepted");
     if (watchers.isEmpty()) {
-      turn.tx.afterCommit(
-          () ->
-              LOG.warnf(
-                  "no check has the table %s on %s; its batch event was passed over",
-                  batch.table(), batch.platform()));
+      String reason = turn.checks.unwatched(batch.platform(), batch.table());
+      reply(message, new Receipt.Refused(null, null, reason));
+      turn.tx.afterCommit(() -> LOG.warnf("%s; its batch event was passed over", reason));
     }
     return watchers.stream()
         .flatMap(
@@ -111,6 +105,35 @@ final class Admission {
                     : batch.slices().stream()
                         .map(slice -> new Arrival(message, batch, watcher, slice)))
         .toList();
+  }
+
+  private Optional<TableName> described(Checks.Watcher watcher) {
+    return Optional.ofNullable(turn.state(watcher.check()).table(watcher.side()).description)
+        .map(Description::table);
+  }
+
+  private void reply(Received message, Receipt receipt) {
+    message
+        .header(Topics.RECEIPT_HEADER)
+        .ifPresent(
+            token ->
+                turn.tx.send(Topics.RECEIPTS, token, Ids.of(token, receipt.toString()), receipt));
+  }
+
+  /** Whoever waits on a resent event hears of its refusal too, now or when it comes. */
+  private void repeatRefusal(Arrival arrival) {
+    Optional<String> token = arrival.message().header(Topics.RECEIPT_HEADER);
+    if (arrival.slice() == null || token.isEmpty()) {
+      return;
+    }
+    LaneState lane = turn.lane(arrival.lane(0));
+    LaneState.Part part = lane.part(arrival.watcher().side());
+    if (lane.refusal != null) {
+      reply(
+          arrival.message(), new Receipt.Refused(lane.lane.check(), arrival.slice(), lane.refusal));
+    } else if (part.event != null) {
+      part.receipts.add(token.get());
+    }
   }
 
   private Receipt.Entry admit(Arrival arrival) {
@@ -144,10 +167,17 @@ final class Admission {
             : lane.part(side).generation + 1;
     part.batchId = arrival.batch().batchId();
     part.event = arrival.event();
-    part.receipt = arrival.message().header(Topics.RECEIPT_HEADER).orElse(null);
+    part.position = arrival.message().position();
+    state.table(side).lastEvent = part.position;
+    if (arrival.slice() == null) {
+      part.mayBeLate = state.table(side).missedRound && !lane.part(side.other()).announced();
+      state.table(side).missedRound = false;
+    }
     lane.parts = lane.parts.with(side, part);
     lane.waiting = true;
     lane.openRun = null;
+    lane.givenUp = false;
+    lane.refusal = null;
     if (lane.paired()) {
       lane.dueAt = turn.tx.now().plus(check.timeout());
       state.round += arrival.slice() == null ? 1 : 0;

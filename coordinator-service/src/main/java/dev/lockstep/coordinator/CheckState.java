@@ -25,6 +25,12 @@ final class CheckState {
     /** Counts the side's batches that had no slice. */
     long unslicedBatches;
 
+    /** Whether it has announced no such batch since it missed a deadline for one. */
+    boolean missedRound;
+
+    /** The place in its topic of the side's latest event. */
+    String lastEvent = "";
+
     boolean unknown() {
       return description == null && failure == null;
     }

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The checks in force, by name and by the tables that they watch. */
 final class Checks {
@@ -43,24 +44,58 @@ final class Checks {
   }
 
   /**
-   * Those whose table has this name; else, if that is unambiguous, without regard to case or
-   * without its schema.
+   * Those whose table has this name, however their checks spell it.
+   *
+   * @param described the table's full name on its platform, once that is known
    */
-  List<Watcher> watching(String platform, String table) {
-    var wanted = new Check.TableRef(platform, table);
-    List<Watcher> candidates = byBareName.getOrDefault(bare(wanted), List.of());
+  List<Watcher> watching(
+      String platform, String table, Function<Watcher, Optional<TableName>> described) {
+    List<Watcher> candidates = candidates(platform, table);
+    Function<Watcher, String> fullName =
+        watcher -> described.apply(watcher).map(TableName::text).orElse(watcher.table().table());
     List<Watcher> found = Names.matches(table, candidates, watcher -> watcher.table().table());
     if (found.isEmpty() && TableName.parse(table).qualifier().isEmpty()) {
       found = candidates;
     }
-    List<String> tables =
-        found.stream().map(watcher -> watcher.table().label()).distinct().toList();
-    if (tables.size() > 1
-        && found.stream().anyMatch(watcher -> !watcher.table().table().equals(table))) {
-      throw new Problem(
-          "the table '" + table + "' is ambiguous: it could be " + String.join(" or ", tables));
+    if (found.size() == candidates.size() && spellings(found).size() <= 1) {
+      return found;
     }
-    return found;
+    List<String> tables = found.stream().map(fullName).distinct().toList();
+    if (tables.size() > 1 && spellings(found).size() > 1) {
+      throw new Problem(
+          "the table '"
+              + table
+              + "' is ambiguous: it could be "
+              + String.join(" or ", tables)
+              + " on "
+              + platform);
+    }
+    List<Watcher> byFullName =
+        Names.matches(
+            table,
+            candidates.stream().filter(watcher -> described.apply(watcher).isPresent()).toList(),
+            fullName);
+    return candidates.stream()
+        .filter(watcher -> tables.contains(fullName.apply(watcher)) || byFullName.contains(watcher))
+        .toList();
+  }
+
+  /** Why an event has no watcher. */
+  String unwatched(String platform, String table) {
+    List<String> alike = spellings(candidates(platform, table));
+    return "no check has the table "
+        + table
+        + " on "
+        + platform
+        + (alike.isEmpty() ? "" : " (did you mean '" + String.join("' or '", alike) + "'?)");
+  }
+
+  private List<Watcher> candidates(String platform, String table) {
+    return byBareName.getOrDefault(bare(new Check.TableRef(platform, table)), List.of());
+  }
+
+  private static List<String> spellings(List<Watcher> watchers) {
+    return watchers.stream().map(watcher -> watcher.table().table()).distinct().toList();
   }
 
   private static Check.TableRef bare(Check.TableRef table) {

@@ -1,9 +1,9 @@
 package dev.lockstep.coordinator;
 
-import dev.lockstep.messaging.Publisher;
 import dev.lockstep.messaging.Received;
 import dev.lockstep.messaging.Routine;
 import dev.lockstep.messaging.store.Store;
+import dev.lockstep.messaging.store.Stores;
 import dev.lockstep.messaging.store.Tx;
 import dev.lockstep.model.config.Config;
 import dev.lockstep.model.message.Answer;
@@ -12,8 +12,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.smallrye.reactive.messaging.annotations.Blocking;
-import io.vertx.core.Vertx;
-import io.vertx.mutiny.sqlclient.Pool;
+import io.smallrye.reactive.messaging.kafka.KafkaClientService;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -23,7 +22,6 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
-import org.hibernate.reactive.mutiny.Mutiny;
 
 /**
  * The coordinator's channels and clock. Each batch of messages, and each tick, is one {@link Turn}.
@@ -34,26 +32,21 @@ public class Coordinator {
 
   private static final Duration TICK = Duration.ofMillis(500);
 
-  /**
-   * After a start, unread events and lease renewals get this long to be read before anything counts
-   * as late.
-   */
+  /** After a start, unread answers get this long to be read before anything counts as late. */
   private static final Duration CATCH_UP = Duration.ofSeconds(10);
 
   private final Store store;
   private final Checks checks;
   private final MeterRegistry meters;
+  private final Intake intake;
   private final Routine clock;
   private final Instant caughtUp = Instant.now().plus(CATCH_UP);
+  private boolean resumed;
+  private volatile boolean overdue;
 
-  Coordinator(
-      Config config,
-      Mutiny.SessionFactory sessions,
-      Pool pool,
-      Vertx vertx,
-      Publisher publisher,
-      MeterRegistry meters) {
-    store = new Store(NAME, new Store.Parts(sessions, pool, vertx, publisher));
+  Coordinator(Config config, Stores stores, KafkaClientService clients, MeterRegistry meters) {
+    store = stores.open(NAME);
+    intake = new Intake(clients);
     checks = new Checks(config.checks());
     this.meters = meters;
     clock = new Routine("coordinator-clock", TICK, this::tick);
@@ -61,19 +54,20 @@ public class Coordinator {
   }
 
   void start(@Observes StartupEvent event) {
-    store.start();
+
     clock.start();
   }
 
   void stop(@Observes ShutdownEvent event) {
     clock.close();
-    store.close();
   }
 
-  @Incoming("coordinator-batches")
+  @Incoming(Intake.CHANNEL)
   @Blocking
   void batches(ConsumerRecords<byte[], byte[]> records) {
-    consume(Received.all(records), (turn, messages) -> new Admission(turn).admit(messages));
+    List<Received> events = Received.all(records);
+    intake.read(
+        events, () -> consume(events, (turn, messages) -> new Admission(turn).admit(messages)));
   }
 
   @Incoming("coordinator-answers")
@@ -105,11 +99,18 @@ public class Coordinator {
                 tx,
                 turn -> {
                   turn.wakeChecks();
+                  if (!resumed) {
+                    turn.resumeWaitingLanes();
+                  }
                   if (tx.now().isAfter(caughtUp)) {
-                    new Deadlines(turn).expire();
+                    overdue = new Deadlines(turn).expire(intake.readUpTo());
                     turn.queue.reclaim();
                   }
                 }));
+    resumed = true;
+    if (overdue) {
+      intake.askBrokers();
+    }
   }
 
   private void consume(List<Received> batch, BiConsumer<Turn, List<Received>> handler) {

@@ -6,6 +6,7 @@ import dev.lockstep.model.Failure;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.config.Check;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,9 +21,15 @@ final class Deadlines {
     this.turn = turn;
   }
 
-  void expire() {
+  /** Returns whether some are due, but must wait until the events up to then have been read. */
+  boolean expire(Instant readUpTo) {
+    boolean deferred = false;
     for (LaneState lane :
         turn.selectLanes("l.dueAt <= ?1 order by l.dueAt limit 1000", turn.tx.now())) {
+      if (lane.dueAt != null && lane.dueAt.isAfter(readUpTo)) {
+        deferred = true;
+        continue;
+      }
       lane.dueAt = null;
       turn.checks
           .named(lane.lane.check())
@@ -35,6 +42,7 @@ final class Deadlines {
                 }
               });
     }
+    return deferred;
   }
 
   /** The side that came is still measured, so that a late batch of a slice is judged after all. */
@@ -56,8 +64,10 @@ final class Deadlines {
                 + "'s",
             null));
     lane.waiting = waiting;
-    if (lane.lane.slice() == null) {
-      turn.state(check).round = Math.max(turn.state(check).round, lane.lane.round() + 1);
+    CheckState state = turn.state(check);
+    if (lane.lane.slice() == null && state.round == lane.lane.round()) {
+      state.round++;
+      state.table(came.other()).missedRound = true;
     }
   }
 

@@ -41,11 +41,18 @@ final class Followup {
                 .find(item.taskId())
                 .ifPresent(task -> works.computeIfAbsent(task, TaskRow::work)));
     preload(works);
-    news.forEach(
-        item ->
-            turn.queue
-                .find(item.taskId())
-                .ifPresent(task -> apply(item, task, requireNonNull(works.get(task)))));
+    for (Answer.News item : news) {
+      Optional<TaskRow> task = turn.queue.find(item.taskId());
+      if (item instanceof Answer.Working working) {
+        // It keeps its slot until the collector says that it has stopped.
+        task.ifPresent(row -> turn.queue.lease(row, working.slot()));
+        if (task.flatMap(row -> stillNeeded(row, requireNonNull(works.get(row)))).isEmpty()) {
+          turn.queue.stop(working);
+        }
+      } else {
+        task.ifPresent(row -> apply(item, row, requireNonNull(works.get(row))));
+      }
+    }
   }
 
   void progress(List<Progress> reports) {
@@ -71,11 +78,31 @@ final class Followup {
 
   /** Reads, in a query for each table, the state that these tasks are about. */
   void preload(Map<TaskRow, Task.Work> works) {
-    turn.preloadChecks(
-        works.entrySet().stream()
-            .filter(entry -> entry.getValue() instanceof Task.Describe)
-            .map(entry -> entry.getKey().check));
+    turn.preloadChecks(works.keySet().stream().map(task -> task.check));
     turn.preloadLanes(works.values().stream().flatMap(Followup::slices).map(Task.Batched::lane));
+  }
+
+  /** A whole table holds only its latest batch, so an earlier one can no longer be measured. */
+  void failOvertaken(TaskRow task, Task.Work work) {
+    Check check = turn.checks.named(task.check).orElse(null);
+    if (check == null || !(work instanceof Task.Measure measure)) {
+      return;
+    }
+    for (Task.Batched slice : measure.slices()) {
+      LaneState lane = turn.lane(slice.lane());
+      LaneState.Part part = lane.part(work.side());
+      if (measure.scan().slice(slice.lane().slice()).isEmpty()
+          && lane.awaits(work.side(), slice)
+          && !part.position.equals(turn.state(check).table(work.side()).lastEvent)) {
+        part.failure =
+            new Failure(
+                "a later batch changed "
+                    + check.tables().get(work.side()).label()
+                    + " before this one could be measured",
+                null);
+        turn.giveUp(check, lane, part.failure);
+      }
+    }
   }
 
   /** The part of a task that no later event has made pointless. */
@@ -100,8 +127,10 @@ final class Followup {
   }
 
   private void apply(Answer.News news, TaskRow task, Task.Work work) {
-    if (news instanceof Answer.Working) {
-      turn.queue.renew(task);
+    if (news instanceof Answer.Returned returned) {
+      if (returned.slot().equals(task.slot)) {
+        turn.queue.takeBack(task);
+      }
       return;
     }
     if (news instanceof Answer.Failed failed
@@ -132,7 +161,7 @@ final class Followup {
   private static void measured(LaneState.Part part) {
     part.measured = true;
     part.event = null;
-    part.receipt = null;
+    part.receipts.clear();
   }
 
   private void described(Check check, Task.Work work, Description description) {

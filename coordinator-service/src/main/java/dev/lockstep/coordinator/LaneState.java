@@ -15,8 +15,8 @@ import dev.lockstep.model.message.Task;
 import dev.lockstep.model.verdict.Run;
 import dev.lockstep.model.verdict.Verdict;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,10 +33,16 @@ final class LaneState {
 
     @Nullable String batchId;
 
-    /** The event and its receipt header, in case the slice must be refused. */
+    /** The event's place in its topic. */
+    String position = "";
+
+    /** The event and the receipt headers of its sendings, in case the slice must be refused. */
     @Nullable String event;
 
-    @Nullable String receipt;
+    List<String> receipts = new ArrayList<>();
+
+    /** Whether it has no slice, and may be the batch for which an earlier round waited in vain. */
+    boolean mayBeLate;
 
     /** The plan and the sequence of the measurement that was asked for. */
     @Nullable String planId;
@@ -65,6 +71,12 @@ final class LaneState {
 
   /** The run that the comparator is working on. */
   @Nullable String openRun;
+
+  /** Whether the two latest batches have ended in an error. */
+  boolean givenUp;
+
+  /** Why the slice is no value of the slice column. */
+  @Nullable String refusal;
 
   @JsonCreator(mode = JsonCreator.Mode.PROPERTIES)
   LaneState(@JsonProperty("lane") Lane lane) {
@@ -106,16 +118,25 @@ final class LaneState {
             requireNonNullElse(parts.target().planId, ""),
             Long.toString(parts.source().generation),
             Long.toString(parts.target().generation));
-    List<String> notes =
-        Stream.of(Side.values())
-            .filter(side -> part(side).remeasured)
-            .map(
-                side ->
-                    "the "
-                        + side.label()
-                        + " was measured again, later than its batch, because a table's columns or"
-                        + " the check had changed")
-            .toList();
+    List<String> notes = new ArrayList<>();
+    for (Side side : Side.values()) {
+      if (part(side).remeasured) {
+        notes.add(
+            "the "
+                + side.label()
+                + " was measured again, later than its batch, because a table's columns or the"
+                + " check had changed");
+      }
+      if (part(side).mayBeLate) {
+        notes.add(
+            "the "
+                + side.label()
+                + "'s batch has no slice and came after a missed deadline, so it may belong with"
+                + " the "
+                + side.other().label()
+                + "'s batch before this one");
+      }
+    }
     return new Run(id, check.name(), check.version(), lane.slice(), origins, notes);
   }
 }

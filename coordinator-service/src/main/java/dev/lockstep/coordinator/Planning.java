@@ -27,7 +27,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -61,16 +60,17 @@ final class Planning {
     Description source = state.tables.source().description;
     Description target = state.tables.target().description;
     if (source != null && target != null) {
-      withPlan(
-          lanes, () -> Planner.plan(check, new Both<>(source, target)), List.of(Side.values()));
+      planBoth(lanes, new Both<>(source, target));
     } else if (source != null || target != null) {
       Side known = source != null ? Side.SOURCE : Side.TARGET;
       if (state.table(known.other()).failure != null
           || (wakeAt != null && !wakeAt.isAfter(turn.tx.now()))) {
-        withPlan(
-            lanes,
-            () -> Planner.planAlone(check, known, requireNonNull(state.table(known).description)),
-            List.of(known));
+        planAlone(lanes, known)
+            .ifPresent(
+                fault ->
+                    giveUp(
+                        lanes.stream().filter(lane -> lane.part(known).announced()).toList(),
+                        fault));
       } else {
         state.wakeAt = requireNonNullElse(wakeAt, turn.tx.now().plus(PATIENCE));
       }
@@ -86,22 +86,45 @@ final class Planning {
 
   private void describeIfUnknown(Side side) {
     CheckState.Table table = state.table(side);
-    if (table.unknown() && table.task == null) {
+    if (table.unknown() && (table.task == null || turn.queue.find(table.task).isEmpty())) {
       table.task = Ids.of(check.name(), check.version(), side.label(), turn.tx.now().toString());
       turn.queue.add(table.task, check, new Task.Describe(side, check.tables().get(side).table()));
     }
   }
 
-  /** The sides are those whose tables the plan really knows. */
-  private void withPlan(List<LaneState> lanes, Supplier<Plan> planner, List<Side> sides) {
+  /** If the two do not fit, one table may be put right; so each is still measured at its batch. */
+  private void planBoth(List<LaneState> lanes, Both<Description> tables) {
     Plan plan;
     try {
-      plan = planner.get();
+      plan = Planner.plan(check, tables);
     } catch (Problem e) {
-      doubtful = true;
-      lanes.forEach(lane -> sides.forEach(side -> failIfUnasked(lane.part(side), e.failure())));
+      Stream.of(Side.values()).forEach(side -> planAlone(lanes, side));
+      giveUp(lanes, e.failure());
       return;
     }
+    follow(plan, lanes, List.of(Side.values()));
+  }
+
+  /** Returns why the rules do not fit even this one table. */
+  private Optional<Failure> planAlone(List<LaneState> lanes, Side side) {
+    Plan plan;
+    try {
+      plan = Planner.planAlone(check, side, requireNonNull(state.table(side).description));
+    } catch (Problem e) {
+      return Optional.of(e.failure());
+    }
+    follow(plan, lanes, List.of(side));
+    return Optional.empty();
+  }
+
+  /** The fault is the plan's and neither side's, so the next event tries afresh. */
+  private void giveUp(List<LaneState> lanes, Failure fault) {
+    doubtful = true;
+    lanes.stream().filter(lane -> lane.waiting).forEach(lane -> turn.giveUp(check, lane, fault));
+  }
+
+  /** The sides are those whose tables the plan really knows. */
+  private void follow(Plan plan, List<LaneState> lanes, List<Side> sides) {
     boolean whole = sides.size() == 2;
     Both<Scan> scans = Both.of(side -> plan.scan(side, true));
     for (LaneState lane : lanes) {
@@ -143,8 +166,11 @@ final class Planning {
   }
 
   private void open(LaneState lane, Plan plan) {
-    Run run = lane.run(check);
     lane.waiting = false;
+    if (lane.givenUp) {
+      return;
+    }
+    Run run = lane.run(check);
     lane.openRun = run.id();
     turn.tell(
         new Notice.Opened(
@@ -199,18 +225,19 @@ final class Planning {
                   part.event.getBytes(UTF_8),
                   e.getMessage()));
         }
-        if (part.receipt != null) {
-          turn.tx.send(
-              Topics.RECEIPTS,
-              part.receipt,
-              id,
-              new Receipt.Refused(check.name(), slice, e.getMessage()));
-        }
+        part.receipts.forEach(
+            token ->
+                turn.tx.send(
+                    Topics.RECEIPTS,
+                    token,
+                    id,
+                    new Receipt.Refused(check.name(), slice, e.getMessage())));
         part.event = null;
-        part.receipt = null;
+        part.receipts.clear();
         failIfUnasked(part, e.failure());
       }
       doubtful = true;
+      lane.refusal = e.getMessage();
       lane.waiting = false;
       lane.dueAt = null;
       return true;

@@ -1,28 +1,43 @@
 package dev.lockstep.coordinator;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lockstep.messaging.store.Rows;
 import dev.lockstep.messaging.store.Tx;
+import dev.lockstep.model.Ids;
 import dev.lockstep.model.config.Check;
+import dev.lockstep.model.message.Answer;
+import dev.lockstep.model.message.Order;
 import dev.lockstep.model.message.Task;
 import dev.lockstep.model.message.Topics;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Holds tasks until their platform has room, and takes back those whose lease has lapsed. */
+/**
+ * Holds tasks until their platform has a free slot, and takes back those whose lease has lapsed.
+ */
 final class TaskQueue {
   private static final int MAX_FAILURES = 5;
-
+  private static final int TASKS_A_SLOT = 32;
+  private static final int CHARACTERS_A_SLOT = 256 << 10;
   private static final String RELEASABLE =
       """
-      select t.id from coordinator.platforms p, lateral (
-        select id from coordinator.tasks
+      select t.id, p.free from (
+        select id, concurrency - (
+          select count(distinct slot) from coordinator.tasks
+          where platform = platforms.id and lease_until is not null) as free
+        from coordinator.platforms) p, lateral (
+        select id, priority, position from coordinator.tasks
         where platform = p.id and lease_until is null and not_before <= ?1
-        order by priority desc, position
-        limit greatest(0, p.concurrency - (
-          select count(*) from coordinator.tasks where platform = p.id and lease_until is not null))) t\
+        order by priority desc, position limit greatest(0, p.free) * ?2) t
+      order by t.priority desc, t.position\
       """;
+
+  private record Ready(TaskRow row, Task.Work work) {}
 
   private final Tx tx;
   private final Rows<TaskRow> tasks;
@@ -57,48 +72,84 @@ final class TaskQueue {
         concurrency);
   }
 
-  void renew(TaskRow task) {
+  void lease(TaskRow task, String slot) {
+    task.slot = slot;
     task.leaseUntil = tx.now().plus(Task.LEASE);
+    tasks.put(task);
+  }
+
+  /** Queues a task again, in its old place. */
+  void takeBack(TaskRow task) {
+    task.slot = null;
+    task.leaseUntil = null;
     tasks.put(task);
   }
 
   /** Queues a task again after 1, 2, 4 and 8 seconds; then returns false. */
   boolean retry(TaskRow task) {
-    task.leaseUntil = null;
+    takeBack(task);
     task.notBefore = tx.now().plusSeconds(1L << task.failures++);
-    tasks.put(task);
     return task.failures < MAX_FAILURES;
   }
 
+  void stop(Answer.Working task) {
+    tx.send(
+        Topics.tasks(task.platform()),
+        task.slot(),
+        Ids.of(task.taskId(), task.slot()),
+        new Order.Stop(task.taskId()));
+  }
+
   void reclaim() {
-    for (TaskRow task : tasks.select("from CoordinatorTask where leaseUntil < ?1", tx.now())) {
-      task.leaseUntil = null;
-      tasks.put(task);
-    }
+    tasks.select("from CoordinatorTask where leaseUntil < ?1", tx.now()).forEach(this::takeBack);
   }
 
   /** Sends out what the budgets allow, and drops tasks that a later batch has made pointless. */
   void release(Followup followup) {
     for (boolean dropped = true; dropped; ) {
       dropped = false;
-      Map<TaskRow, Task.Work> releasable = new LinkedHashMap<>();
-      tasks.selectByIds(RELEASABLE, tx.now()).forEach(task -> releasable.put(task, task.work()));
-      followup.preload(releasable);
-      for (var entry : releasable.entrySet()) {
+      Map<String, Long> freeByTask = tasks.selectNumbers(RELEASABLE, tx.now(), TASKS_A_SLOT);
+      Map<TaskRow, Task.Work> works = new LinkedHashMap<>();
+      freeByTask.keySet().forEach(id -> find(id).ifPresent(task -> works.put(task, task.work())));
+      followup.preload(works);
+      Map<String, List<Ready>> byPlatform = new HashMap<>();
+      for (var entry : works.entrySet()) {
         TaskRow task = entry.getKey();
+        followup.failOvertaken(task, entry.getValue());
         Optional<Task.Work> needed = followup.stillNeeded(task, entry.getValue());
         if (needed.isPresent()) {
-          renew(task);
-          tx.send(
-              Topics.tasks(task.platform),
-              task.id,
-              task.id + "-" + ++task.attempts,
-              new Task(task.id, task.check, tx.now(), needed.get()));
+          byPlatform
+              .computeIfAbsent(task.platform, unused -> new ArrayList<>())
+              .add(new Ready(task, needed.get()));
         } else {
           remove(task);
           dropped = true;
         }
       }
+      byPlatform
+          .values()
+          .forEach(
+              ready ->
+                  deal(ready, requireNonNull(freeByTask.get(ready.get(0).row().id)).intValue()));
+    }
+  }
+
+  /** Deals one platform's tasks round its free slots, so that the most urgent all start at once. */
+  private void deal(List<Ready> ready, int free) {
+    for (int first = 0; first < Math.min(free, ready.size()); first++) {
+      TaskRow head = ready.get(first).row();
+      String slot = head.id + "-" + (head.attempts + 1);
+      List<Task> dealt = new ArrayList<>();
+      for (int i = first, characters = 0;
+          i < ready.size() && characters < CHARACTERS_A_SLOT;
+          i += free) {
+        TaskRow task = ready.get(i).row();
+        task.attempts++;
+        lease(task, slot);
+        characters += task.work.length();
+        dealt.add(new Task(task.id, task.check, ready.get(i).work()));
+      }
+      tx.send(Topics.tasks(head.platform), slot, slot, new Order.Start(slot, tx.now(), dealt));
     }
   }
 }

@@ -32,6 +32,9 @@ class TaskRow implements Stored {
   @Column(name = "lease_until")
   @Nullable Instant leaseUntil;
 
+  /** The slot that it shares with the tasks that went out with it. */
+  @Nullable String slot;
+
   @Column(updatable = false)
   String work;
 

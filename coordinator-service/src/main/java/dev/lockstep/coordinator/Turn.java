@@ -94,12 +94,21 @@ final class Turn {
     }
   }
 
-  /** Tells the comparator that the lane's run is an error. */
+  /** After a start: a check that was taken out of the config and put back has lost its tasks. */
+  void resumeWaitingLanes() {
+    selectLanes("l.waiting = ?1", true)
+        .forEach(lane -> checks.named(lane.lane.check()).ifPresent(this::plan));
+  }
+
+  /** Tells the comparator that the lane's run is an error, once for each pair of batches. */
   void giveUp(Check check, LaneState lane, Failure failure) {
     lane.waiting = false;
     lane.dueAt = null;
     lane.openRun = null;
-    tell(new Notice.GivenUp(lane.lane, ++lane.counter, lane.run(check), failure));
+    if (!lane.givenUp) {
+      lane.givenUp = true;
+      tell(new Notice.GivenUp(lane.lane, ++lane.counter, lane.run(check), failure));
+    }
   }
 
   void tell(Notice notice) {

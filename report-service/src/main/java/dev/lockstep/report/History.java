@@ -1,26 +1,20 @@
 package dev.lockstep.report;
 
-import dev.lockstep.messaging.Publisher;
 import dev.lockstep.messaging.Received;
 import dev.lockstep.messaging.store.Rows;
 import dev.lockstep.messaging.store.Store;
+import dev.lockstep.messaging.store.Stores;
 import dev.lockstep.messaging.store.Tx;
 import dev.lockstep.model.message.Alert;
 import dev.lockstep.model.message.Topics;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.quarkus.runtime.ShutdownEvent;
-import io.quarkus.runtime.StartupEvent;
 import io.smallrye.reactive.messaging.annotations.Blocking;
-import io.vertx.core.Vertx;
-import io.vertx.mutiny.sqlclient.Pool;
-import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
-import org.hibernate.reactive.mutiny.Mutiny;
 import org.jboss.logging.Logger;
 
 /** Stores each verdict once, and raises its alert in the same transaction. */
@@ -33,22 +27,9 @@ public class History {
   private final Store store;
   private final MeterRegistry meters;
 
-  History(
-      Mutiny.SessionFactory sessions,
-      Pool pool,
-      Vertx vertx,
-      Publisher publisher,
-      MeterRegistry meters) {
-    store = new Store(NAME, new Store.Parts(sessions, pool, vertx, publisher));
+  History(Stores stores, MeterRegistry meters) {
+    store = stores.open(NAME);
     this.meters = meters;
-  }
-
-  void start(@Observes StartupEvent event) {
-    store.start();
-  }
-
-  void stop(@Observes ShutdownEvent event) {
-    store.close();
   }
 
   @Incoming("report-verdicts")

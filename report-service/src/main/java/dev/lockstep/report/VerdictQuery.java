@@ -43,7 +43,17 @@ final class VerdictQuery {
                 + " order by v.position desc",
             String.class);
     values.forEach(query::setParameter);
-    return query.setMaxResults(limit).getResultList();
+    Uni<List<String>> found =
+        Uni.createFrom().deferred(() -> query.setMaxResults(limit).getResultList());
+    String before = values.get("before");
+    return before == null
+        ? found
+        : session
+            .get(VerdictRow.class, before)
+            .onItem()
+            .ifNull()
+            .failWith(() -> new Problem("before: there is no verdict " + before))
+            .chain(() -> found);
   }
 
   private void add(String name, String value) {

@@ -5,7 +5,6 @@ import dev.lockstep.model.Problem;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import org.hibernate.reactive.mutiny.Mutiny;
@@ -13,7 +12,6 @@ import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
 /** The verdicts over REST, as the same documents that were on the topic. */
 @Path("/api/verdicts")
-@Produces("application/json;charset=UTF-8")
 public class VerdictResource {
   private record Refusal(String error) {}
 
@@ -25,11 +23,11 @@ public class VerdictResource {
 
   /** Newest first. */
   @GET
-  public Uni<String> list(UriInfo request) {
+  public Uni<Response> list(UriInfo request) {
     var query = new VerdictQuery(request.getQueryParameters());
     return sessions
         .withStatelessSession(query::run)
-        .map(documents -> "[" + String.join(",", documents) + "]");
+        .map(documents -> json(Response.Status.OK, "[" + String.join(",", documents) + "]"));
   }
 
   @GET
@@ -41,7 +39,7 @@ public class VerdictResource {
             row ->
                 row == null
                     ? refuse(Response.Status.NOT_FOUND, "there is no verdict " + id)
-                    : Response.ok(row.document).build());
+                    : json(Response.Status.OK, row.document));
   }
 
   @ServerExceptionMapper
@@ -50,6 +48,10 @@ public class VerdictResource {
   }
 
   private static Response refuse(Response.Status status, String message) {
-    return Response.status(status).entity(Json.write(new Refusal(message))).build();
+    return json(status, Json.write(new Refusal(message)));
+  }
+
+  private static Response json(Response.Status status, String document) {
+    return Response.status(status).type("application/json;charset=UTF-8").entity(document).build();
   }
 }

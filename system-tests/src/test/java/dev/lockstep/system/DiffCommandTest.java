@@ -17,6 +17,8 @@ import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DiffCommandTest {
   private final Database source = PostgresServer.INSTANCE.database();
@@ -65,6 +67,21 @@ class DiffCommandTest {
     assertThat(verdict.columns())
         .extracting(Verdict.ColumnResult::changed)
         .containsExactly(0L, 1000L, 0L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"0", "n * 0.1", "n % 50 * 0.1"})
+  void floatNoiseInManyLikeRowsWithNoKeyIsYellow(String other) {
+    String table =
+        "create table t as select 'n' as w, %s as a, (%2$s)::float8 * %3$s as b, n / 7 *"
+            + " 0.1::float8 * %3$s as c from generate_series(1, 20000) n";
+    source.execute(table.formatted("0.1::float8 + 0.2::float8", other, "1"));
+    target.execute(table.formatted("0.3::float8", other, "(1 + (n % 3 - 1) * 1e-12::float8)"));
+    assertThat(Product.verdict(source, target, "t").rows())
+        .isEqualTo(new Verdict.RowCounts(20_000, 20_000, 20_000, 0, 0, 0, true));
+    target.execute("update t set c = -1 where ctid = '(0,9)'");
+    assertThat(Product.verdict(source, target, "t").rows())
+        .isEqualTo(new Verdict.RowCounts(20_000, 20_000, 19_999, 0, 1, 1, true));
   }
 
   @Test
@@ -142,6 +159,8 @@ class DiffCommandTest {
         from.apply("jdbc:postgresql://checker:" + Server.PASSWORD + "@127.0.0.1/db"), "URL");
     assertRefusal(from.apply("jdbc:mariadb://checker:" + Server.PASSWORD + "@127.0.0.1/db"), "URL");
     assertRefusal(from.apply("jdbc:presto://127.0.0.1/memory?password=" + Server.PASSWORD), "port");
+    assertRefusal(
+        from.apply(source.url()), "the source and the target are the same table, public.t");
     assertRefusal(Product.diff(source, source, "t", "--key", "idd"), "no column idd");
     assertRefusal(Product.diff(source, source, "t", "--tolerance", "id=much"), "not a tolerance");
     assertRefusal(Product.diff(source, source, "t", "--sorce", source.url()), "--sorce");
@@ -175,7 +194,8 @@ class DiffCommandTest {
             source.queryOne(
                 "select count(*) from pg_stat_activity where wait_event = 'PgSleep' and datname ="
                     + " current_database()");
-    Product.start(folder, "diff", "--source", source.url(), "--target", source.url(), "t")
+    Product.start(
+            folder, "diff", "--source", source.url(), "--target", Product.alias(source.url()), "t")
         .awaitUntil(() -> !running.call().equals("0"))
         .close();
     Awaitility.await().until(running, "0"::equals);

@@ -61,6 +61,7 @@ class FourProcessesTest {
   private final int reportPort = Ports.any();
   private final Locale locale = Locale.getDefault();
   private Path folder;
+  private String coordinatorConfig;
   private Broker broker;
   private Kafka kafka;
 
@@ -80,9 +81,11 @@ class FourProcessesTest {
                     Up.check("steady", ""),
                     Up.check("plain", ""),
                     Up.check("urgent", "priority: 5"),
+                    Up.check("punctual", "deadline: 4s"),
                     Up.check("blocker", ""))
                 .map(check -> check.replace("old", "single"))
                 .collect(joining())
+            + Up.check("restored", "").replace("old", "absent")
             + Up.check("unserved", "timeout: 2s").replace("old", "nobody");
     String owner = PostgresServer.INSTANCE.ownerUrl(state.name());
     String stateful =
@@ -91,7 +94,8 @@ class FourProcessesTest {
             + "', user: postgres, password: '"
             + owner.replaceFirst(".*password=", "")
             + "'}\n";
-    start("coordinator", stateful + checks, Ports.any());
+    coordinatorConfig = stateful + checks;
+    start("coordinator", coordinatorConfig, Ports.any());
     start("comparator", stateful, Ports.any());
     start("report", stateful, reportPort);
     startCollector("new", copy.url(), 4);
@@ -210,6 +214,37 @@ class FourProcessesTest {
     }
     assertThat(kafka.verdict("urgent", 1).source().measuredAt())
         .isBefore(kafka.verdict("plain", 1).source().measuredAt());
+  }
+
+  @Test
+  void aCheckThatWasTakenOutAndPutBackGoesOn() throws Exception {
+    copy.execute("create table restored as select 1 as id");
+    kafka.announce("absent", "restored", "a");
+    kafka.announce("new", "restored", "a");
+    kafka.awaitMeasured("new", "restored", 1);
+    String config = coordinatorConfig;
+    services.remove("coordinator").close();
+    start("coordinator", config.replaceFirst(".*restored.*\n", ""), Ports.any());
+    startCollector("absent", copy.url(), 1);
+    Kafka.await(
+        () -> state.queryOne("select count(*) from coordinator.tasks where platform = 'absent'"),
+        "0"::equals);
+    services.remove("coordinator").close();
+    start("coordinator", config, Ports.any());
+    assertThat(kafka.verdict("restored", 1).status()).isEqualTo(Status.GREEN);
+  }
+
+  @Test
+  void anEventThatWasOnTimeMissesNoDeadlineForBeingUnread() throws Exception {
+    startCollector("single", copy.url(), 1);
+    copy.execute("create table punctual as select 1 as id");
+    kafka.announce("single", "punctual", "a");
+    kafka.awaitMeasured("single", "punctual", 1);
+    // A killed consumer keeps its partition until its session ends, so the next one reads late.
+    services.remove("coordinator").kill();
+    kafka.announce("new", "punctual", "a");
+    start("coordinator", coordinatorConfig, Ports.any());
+    assertThat(kafka.verdict("punctual", 1).status()).isEqualTo(Status.GREEN);
   }
 
   @Test

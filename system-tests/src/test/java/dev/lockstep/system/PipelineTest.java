@@ -65,6 +65,14 @@ class PipelineTest {
         Up.check("waited", BY_DAY),
         Up.check("large", ""),
         Up.check("wide", ""),
+        Up.check("overtaken", ""),
+        Up.check("misfit", "key: id"),
+        Up.check("stuck", "timeout: 2s"),
+        Up.check("round", "deadline: 2s"),
+        Up.check("spelt", BY_DAY),
+        Up.check("spelt", BY_DAY)
+            .replace(" spelt:", " respelt:")
+            .replace("table: spelt", "table: public.SPELT"),
         Up.check("alone", "").replace("platform: new", "platform: down"));
     up.start();
     kafka = up.kafka;
@@ -141,6 +149,7 @@ class PipelineTest {
     assertThat(rest("check=rerun&status=red&slice=" + MONDAY)).containsExactly(red);
     assertThat(rest("check=rerun&latest=true")).containsExactly(green);
     assertThat(rest("check=rerun&limit=1&before=" + green.id())).containsExactly(red);
+    assertThat(Product.get(up.port, "/api/verdicts?before=none").statusCode()).isEqualTo(400);
     assertThat(rest("check=x'%20or%20''='")).isEmpty();
     assertThat(Json.read(Product.get(up.port, "/api/verdicts/" + red.id()).body(), Verdict.class))
         .isEqualTo(red);
@@ -177,6 +186,8 @@ class PipelineTest {
         batchDone("new", "resent", MONDAY, "--batch-id", "c", "--wait", "--json").verdict();
     assertThat(next.summary()).isEqualTo("100 rows missing");
     assertThat(kafka.verdicts("resent")).containsExactly(first, next);
+    assertThat(batchDone("old", "resent", MONDAY, "--batch-id", "a", "--wait", "--json").verdict())
+        .isEqualTo(next);
   }
 
   @Test
@@ -240,6 +251,77 @@ class PipelineTest {
         .singleElement()
         .asString()
         .startsWith("the source was measured again");
+  }
+
+  @Test
+  void aWholeTableIsNeverMeasuredForABatchThatALaterOneReplaced() {
+    up.onBoth(days("overtaken"));
+    kafka.announce("old", "overtaken", MONDAY);
+    kafka.awaitMeasured("old", "overtaken", 1);
+    up.source.execute("alter table overtaken add note text; update overtaken set amount = 0");
+    kafka.announce("old", "overtaken", TUESDAY);
+    kafka.awaitMeasured("old", "overtaken", 2);
+    up.target.execute("alter table overtaken add note text");
+    kafka.announce("new", "overtaken", MONDAY);
+    assertThat(kafka.verdict("overtaken", 1))
+        .extracting(Verdict::slice, Verdict::summary)
+        .containsExactly(
+            MONDAY, "a later batch changed overtaken on old before this one could be measured");
+  }
+
+  @Test
+  void aRuleThatOneTableBreaksIsForgottenWhenThatIsPutRight() {
+    up.onBoth(days("misfit"));
+    up.target.execute("alter table misfit rename id to code");
+    kafka.announce("old", "misfit", MONDAY);
+    assertThat(kafka.verdict("misfit", 1).summary())
+        .startsWith("key: there is no column id in misfit on new");
+    kafka.awaitMeasured("old", "misfit", 1);
+    up.source.execute("delete from misfit");
+    up.target.execute("alter table misfit rename code to id");
+    kafka.announce("new", "misfit", MONDAY);
+    assertThat(kafka.verdict("misfit", 2).summary()).isEqualTo("300 rows equal");
+  }
+
+  @Test
+  void aRunThatTimesOutLeavesNoQueryRunning() {
+    up.source.execute("create view stuck as select pg_sleep(600)::text as v");
+    up.target.execute("create table stuck (v text)");
+    up.announceBoth("stuck", MONDAY);
+    assertThat(kafka.verdict("stuck", 1).summary()).startsWith("the run did not end within 2s");
+    Kafka.await(
+        () ->
+            up.source.queryOne(
+                "select count(*) from pg_stat_activity where wait_event = 'PgSleep'"),
+        "0"::equals);
+    assertThat(kafka.verdicts("stuck")).hasSize(1);
+  }
+
+  @Test
+  void aLateBatchWithNoSliceIsMarkedAsSuch() {
+    up.onBoth(days("round"));
+    kafka.announce("old", "round");
+    assertThat(kafka.verdict("round", 1).status()).isEqualTo(Status.ERROR);
+    kafka.announce("new", "round");
+    kafka.announce("old", "round");
+    assertThat(kafka.verdict("round", 2).notes())
+        .singleElement()
+        .asString()
+        .startsWith("the target's batch has no slice and came after a missed deadline");
+  }
+
+  @Test
+  void anEventReachesEveryCheckOfItsTableHoweverThatIsSpelt() {
+    up.onBoth(days("spelt"));
+    up.announceBoth("spelt", MONDAY);
+    kafka.verdict("spelt", 1);
+    up.announceBoth("public.spelt", TUESDAY);
+    assertThat(kafka.verdict("respelt", 1).slice()).isEqualTo(TUESDAY);
+    assertThat(kafka.verdict("spelt", 2).slice()).isEqualTo(TUESDAY);
+    up.announceBoth("spelt", "2027-01-06");
+    assertThat(kafka.verdict("respelt", 2).slice()).isEqualTo("2027-01-06");
+    assertThat(batchDone("new", "staging.spelt", "--wait").err())
+        .contains("no check has the table staging.spelt on new (did you mean");
   }
 
   @Test
@@ -322,7 +404,8 @@ class PipelineTest {
     assertThat(outcome.status()).isEqualTo(1);
     assertThat(outcome.out())
         .contains("GREEN   waited " + MONDAY, "RED     waited " + TUESDAY, "missing  id=1");
-    assertThat(batchDone("new", "waited", "monday", "--wait"))
+    assertThat(batchDone("new", "waited", "monday", "--wait", "--batch-id", "x"))
+        .isEqualTo(batchDone("new", "waited", "monday", "--wait", "--batch-id", "x"))
         .isEqualTo(
             new Product.Outcome(
                 2,

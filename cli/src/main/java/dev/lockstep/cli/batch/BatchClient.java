@@ -45,7 +45,7 @@ public final class BatchClient implements AutoCloseable {
   /** Announces a batch, and watches for what comes of it. */
   public Pending announceAndWatch(Batch batch) {
     String token = UUID.randomUUID().toString();
-    var pending = new Pending(bootstrap, batch, token);
+    var pending = new Pending(bootstrap, token);
     try {
       send(batch, Map.of(Topics.RECEIPT_HEADER, token));
       return pending;

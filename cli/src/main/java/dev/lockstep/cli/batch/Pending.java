@@ -3,7 +3,6 @@ package dev.lockstep.cli.batch;
 import dev.lockstep.model.Json;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Words;
-import dev.lockstep.model.message.Batch;
 import dev.lockstep.model.message.Receipt;
 import dev.lockstep.model.message.Topics;
 import dev.lockstep.model.verdict.Status;
@@ -11,7 +10,11 @@ import dev.lockstep.model.verdict.Verdict;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -31,16 +34,19 @@ public final class Pending implements AutoCloseable {
   /** For clocks that disagree a little, and batches that were announced before. */
   private static final Duration LOOK_BACK = Duration.ofMinutes(1);
 
-  private final Batch batch;
   private final String token;
   private final KafkaConsumer<String, String> consumer;
   private final List<TopicPartition> verdicts;
   private final List<Receipt.Entry> awaited = new CopyOnWriteArrayList<>();
   private final List<String> refusals = new ArrayList<>();
 
+  /** A resent batch may have several verdicts already. The last before these offsets stands. */
+  private final Map<TopicPartition, Long> past = new HashMap<>();
+
+  private final Map<Receipt.Entry, Verdict> latest = new LinkedHashMap<>();
+
   /** Starts to listen, so it is made before the event is sent. */
-  Pending(String bootstrap, Batch batch, String token) {
-    this.batch = batch;
+  Pending(String bootstrap, String token) {
     this.token = token;
     Properties properties = BatchClient.properties(bootstrap);
     properties.setProperty("allow.auto.create.topics", "false");
@@ -91,11 +97,19 @@ public final class Pending implements AutoCloseable {
         } else if (record.topic().equals(Topics.VERDICTS)
             && awaited.stream().anyMatch(entry -> entry.check().equals(record.key()))) {
           Verdict verdict = Json.read(record.value(), Verdict.class);
-          if (awaited.removeIf(entry -> entry.answeredBy(verdict))) {
-            onVerdict.accept(verdict);
-            worst = worst.worst(verdict.status());
-          }
+          awaited.stream()
+              .filter(entry -> entry.answeredBy(verdict))
+              .forEach(entry -> latest.put(entry, verdict));
         }
+      }
+      if (past.entrySet().stream()
+          .allMatch(end -> consumer.position(end.getKey()) >= end.getValue())) {
+        for (Verdict verdict : new LinkedHashSet<>(latest.values())) {
+          onVerdict.accept(verdict);
+          worst = worst.worst(verdict.status());
+        }
+        awaited.removeAll(latest.keySet());
+        latest.clear();
       }
     }
     if (!refusals.isEmpty()) {
@@ -110,10 +124,8 @@ public final class Pending implements AutoCloseable {
   }
 
   private void accept(Receipt.Accepted receipt) {
-    if (receipt.entries().isEmpty()) {
-      throw new Problem("no check has the table " + batch.table() + " on " + batch.platform());
-    }
     awaited.addAll(receipt.entries());
+    past.putAll(consumer.endOffsets(verdicts));
     long since =
         receipt.entries().stream()
             .map(Receipt.Entry::acceptedAt)

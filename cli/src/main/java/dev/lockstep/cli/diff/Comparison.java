@@ -12,6 +12,7 @@ import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.verdict.Run;
 import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.platforms.Job;
 import dev.lockstep.platforms.Platform;
 import dev.lockstep.platforms.digest.Chunks;
 import dev.lockstep.platforms.scan.Measured;
@@ -27,14 +28,16 @@ import java.util.function.Function;
 /** One pair of tables through the steps that the services take: describe, plan, measure, judge. */
 final class Comparison {
   private final Check check;
-  private final Both<Platform> platforms;
+  private final Both<Job> jobs;
+  private final boolean oneLogin;
   private final boolean metrics;
   private final Executor threads;
   private final Run run;
 
   Comparison(Check check, Both<Platform> platforms, boolean metrics, Executor threads) {
     this.check = check;
-    this.platforms = platforms;
+    jobs = platforms.map(Platform::job);
+    oneLogin = platforms.source().config().login().equals(platforms.target().config().login());
     this.metrics = metrics;
     this.threads = threads;
     run =
@@ -51,19 +54,22 @@ final class Comparison {
 
   Verdict run(BiFunction<Check, Both<Description>, Plan> planner) {
     try {
-      Plan plan =
-          planner.apply(
-              check,
-              atOnce(
-                  side -> platforms.get(side).describe(check.tables().get(side).table()),
-                  unused -> {}));
+      Both<Description> tables =
+          atOnce(side -> jobs.get(side).describe(check.tables().get(side).table()), unused -> {});
+      if (oneLogin && tables.source().table().equals(tables.target().table())) {
+        throw new Problem(
+            "the source and the target are the same table, " + tables.source().table().text());
+      }
+      Plan plan = planner.apply(check, tables);
       Both<Measured> measured =
-          atOnce(side -> platforms.get(side).measure(plan.scan(side, metrics)), Measured::close);
+          atOnce(side -> jobs.get(side).measure(plan.scan(side, metrics)), Measured::close);
       try (Measured source = measured.source();
           Measured target = measured.target()) {
         return judge(plan, new Both<>(source, target));
       }
     } catch (RuntimeException e) {
+      jobs.source().cancel();
+      jobs.target().cancel();
       return failed(Problem.of(e));
     }
   }
@@ -81,7 +87,9 @@ final class Comparison {
     Step step = judge.open();
     while (step instanceof Step.Ask ask) {
       Both<Chunks> answers =
-          atOnce(side -> measured.get(side).look(ask.looks().get(side)), Chunks::close);
+          atOnce(
+              side -> jobs.get(side).look(measured.get(side), ask.looks().get(side)),
+              Chunks::close);
       try (Chunks source = answers.source();
           Chunks target = answers.target()) {
         step = judge.resume(ask.inquiry(), new Both<>(source, target));

@@ -37,7 +37,7 @@ final class TablePattern {
         Both.of(
             side -> {
               TableName pattern = side.pick(sourcePattern, targetPattern);
-              return platforms.get(side).tables(pattern.qualifier()).stream()
+              return platforms.get(side).job().tables(pattern.qualifier()).stream()
                   .filter(table -> glob.matcher(table.name()).matches())
                   .map(table -> pattern.sibling(table.name()))
                   .sorted(Comparator.comparing(TableName::name))

@@ -17,6 +17,10 @@ import java.util.function.Supplier;
 public final class ProgressLine implements AutoCloseable {
   private static final String ERASE = "\r\u001b[K";
 
+  // A line that wraps could not be erased.
+  private static final String WRAP_OFF = "\u001b[?7l";
+  private static final String WRAP_ON = "\u001b[?7h";
+
   private final PrintWriter err;
   private final Supplier<String> status;
   private final long start = System.nanoTime();
@@ -58,6 +62,6 @@ public final class ProgressLine implements AutoCloseable {
             + "  "
             + status.get();
     shown = Terminal.interactive();
-    err.append(shown ? ERASE + line : line + "\n").flush();
+    err.append(shown ? ERASE + WRAP_OFF + line + WRAP_ON : line + "\n").flush();
   }
 }

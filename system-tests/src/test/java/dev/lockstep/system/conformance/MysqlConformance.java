@@ -92,7 +92,16 @@ interface MysqlConformance extends Conformance {
                     + " return 1; end");
     String url = ((MysqlServer) server()).ownerUrl(database.name());
     assertThat(
-            Product.run("diff", "--source", url, "--target", url, "t", "--where", "w() = 1").out())
+            Product.run(
+                    "diff",
+                    "--source",
+                    url,
+                    "--target",
+                    Product.alias(url),
+                    "t",
+                    "--where",
+                    "w() = 1")
+                .out())
         .contains("READ ONLY");
     assertThat(database.queryOne("select count(*) from log")).isEqualTo("0");
   }

@@ -73,7 +73,14 @@ class PostgresTest implements Conformance {
     String url = PostgresServer.INSTANCE.ownerUrl(database.name());
     assertThat(
             Product.run(
-                    "diff", "--source", url, "--target", url, "t", "--where", "nextval('s') > 0")
+                    "diff",
+                    "--source",
+                    url,
+                    "--target",
+                    Product.alias(url),
+                    "t",
+                    "--where",
+                    "nextval('s') > 0")
                 .out())
         .contains("read-only transaction");
   }

@@ -38,9 +38,10 @@ interface SliceConformance extends Subject {
             new PlatformConfig(
                 "a", new Login(database.url(), null, null), ZoneId.of("Asia/Shanghai"), 1))) {
       Scan scan =
-          Planner.planAlone(check, Side.SOURCE, platform.describe("t")).scan(Side.SOURCE, true);
+          Planner.planAlone(check, Side.SOURCE, platform.job().describe("t"))
+              .scan(Side.SOURCE, true);
       List<Slice> slices = Stream.of(labels).map(label -> scan.slice(label).orElseThrow()).toList();
-      Map<Slice, Measured> measured = platform.measure(scan, slices);
+      Map<Slice, Measured> measured = platform.job().measure(scan, slices);
       measured.values().forEach(Measured::close);
       return slices.stream().map(slice -> measured.get(slice).measurement().rows()).toList();
     }

@@ -46,10 +46,11 @@ public final class Product {
         err.toString());
   }
 
+  /** The target goes by another host name, so that a test can hold a table against itself. */
   public static Outcome diff(Database source, Database target, String... args) {
     return run(
         Stream.concat(
-                Stream.of("diff", "--source", source.url(), "--target", target.url()),
+                Stream.of("diff", "--source", source.url(), "--target", alias(target.url())),
                 Stream.of(args))
             .toArray(String[]::new));
   }
@@ -60,6 +61,10 @@ public final class Product {
             target,
             Stream.concat(Stream.of("--json"), Stream.of(args)).toArray(String[]::new))
         .verdict();
+  }
+
+  public static String alias(String url) {
+    return url.replace("127.0.0.1", "localhost");
   }
 
   /** Starts the launcher. */

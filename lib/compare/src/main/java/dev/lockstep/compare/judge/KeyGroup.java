@@ -6,10 +6,7 @@ import dev.lockstep.model.measure.DigestCursor;
 import dev.lockstep.model.measure.RowId;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.value.Value;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -18,16 +15,15 @@ import java.util.stream.IntStream;
  * other, then the rest as changed or one-sided.
  */
 final class KeyGroup {
-  /** Rows come sorted by their tolerant values, so a row's partner is among the last few. */
-  private static final int WINDOW = 1000;
-
-  private record Waiting(RowId id, long exact, List<Value> values) {}
+  /** Bounds the memory of the rows that wait. Each counts as its tolerant values and two more. */
+  private static final int WAITING_CELLS = 1_000_000;
 
   private final boolean keyed;
   private final List<Plan.Pair> tolerant;
   private final int sampleSize;
-  private final Both<Deque<Waiting>> waiting = Both.of(side -> new ArrayDeque<>());
+  private final Both<Unpaired> waiting = Both.of(side -> new Unpaired());
   private final Both<List<RowId>> left = Both.of(side -> new ArrayList<>());
+  private long exact;
   private long leftOnSource;
   private long leftOnTarget;
 
@@ -37,44 +33,49 @@ final class KeyGroup {
     this.sampleSize = sampleSize;
   }
 
+  /** Rows must come in the order of their digests. */
   void add(Side side, DigestCursor digest, Findings bucket) {
     if (tolerant.isEmpty()) {
-      leave(side, digest.id());
+      leave(side, digest.id(), 1);
       return;
     }
-    var row = new Waiting(digest.id(), digest.exact(), digest.tolerant());
-    Deque<Waiting> others = waiting.get(side.other());
-    while (!others.isEmpty() && !near(side, row, others.element(), 1)) {
-      leave(side.other(), others.remove().id());
+    if (digest.exact() != exact) {
+      leaveAll();
+      exact = digest.exact();
     }
-    for (Iterator<Waiting> each = others.iterator(); each.hasNext(); ) {
-      Waiting other = each.next();
-      if (near(side, row, other, tolerant.size())) {
-        each.remove();
-        bucket.tolerated++;
-        IntStream.range(0, tolerant.size())
-            .filter(i -> !row.values().get(i).equals(other.values().get(i)))
-            .forEach(bucket.toleratedColumns::add);
-        return;
-      }
+    List<Value> values = digest.tolerant();
+    Unpaired.Nearness near =
+        (column, other) ->
+            tolerant
+                .get(column)
+                .accepts(
+                    side.pick(values.get(column), other), side.pick(other, values.get(column)));
+    Unpaired others = waiting.get(side.other());
+    while (others.size() > 0 && !near.holds(0, others.first().values.get(0))) {
+      leaveFirst(side.other());
     }
-    Deque<Waiting> own = waiting.get(side);
-    own.add(row);
-    if (own.size() > WINDOW) {
-      Waiting oldest = own.remove();
+    Unpaired.Like partner = others.find(values, near);
+    if (partner != null) {
+      others.remove(partner, 1);
+      bucket.tolerated++;
+      IntStream.range(0, tolerant.size())
+          .filter(i -> !values.get(i).equals(partner.values.get(i)))
+          .forEach(bucket.toleratedColumns::add);
+      return;
+    }
+    bucket.guessed |= others.gaveUp();
+    Unpaired own = waiting.get(side);
+    own.add(digest.id(), values);
+    if (own.size() > WAITING_CELLS / (tolerant.size() + 2)) {
       // Its partner could still have come, so the count may be too high.
-      bucket.guessed |= near(side, row, oldest, 1);
-      leave(side, oldest.id());
+      bucket.guessed |= near.holds(0, own.first().values.get(0));
+      leaveFirst(side);
     }
   }
 
   /** Ends the key. Samples go to the bucket while they and those of earlier buckets are too few. */
   void close(Findings bucket, Findings earlier) {
-    for (Side side : Side.values()) {
-      for (Deque<Waiting> rows = waiting.get(side); !rows.isEmpty(); ) {
-        leave(side, rows.remove().id());
-      }
-    }
+    leaveAll();
     long pairs = keyed ? Math.min(leftOnSource, leftOnTarget) : 0;
     bucket.changed += pairs;
     bucket.onlySource += leftOnSource - pairs;
@@ -98,22 +99,27 @@ final class KeyGroup {
     leftOnTarget = 0;
   }
 
-  /** Whether the exact columns are equal, and so many of the tolerant ones are within tolerance. */
-  private boolean near(Side side, Waiting row, Waiting other, int columns) {
-    List<Value> source = side.pick(row, other).values();
-    List<Value> target = side.pick(other, row).values();
-    return row.exact() == other.exact()
-        && IntStream.range(0, columns)
-            .allMatch(i -> tolerant.get(i).accepts(source.get(i), target.get(i)));
+  private void leaveAll() {
+    for (Side side : Side.values()) {
+      while (waiting.get(side).size() > 0) {
+        leaveFirst(side);
+      }
+    }
   }
 
-  private void leave(Side side, RowId id) {
+  private void leaveFirst(Side side) {
+    Unpaired.Like first = waiting.get(side).first();
+    leave(side, first.id, first.count);
+    waiting.get(side).remove(first, first.count);
+  }
+
+  private void leave(Side side, RowId id, long count) {
     if (side == Side.SOURCE) {
-      leftOnSource++;
+      leftOnSource += count;
     } else {
-      leftOnTarget++;
+      leftOnTarget += count;
     }
-    if (left.get(side).size() < sampleSize) {
+    for (long i = 0; i < count && left.get(side).size() < sampleSize; i++) {
       left.get(side).add(id);
     }
   }

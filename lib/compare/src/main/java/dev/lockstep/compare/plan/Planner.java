@@ -121,6 +121,7 @@ public final class Planner {
                     tables.get(side).table().text(),
                     tables.get(side).shape(),
                     sliceColumn(side),
+                    sliceZone(),
                     mayRepeat && side == Side.SOURCE));
     return new Plan(
         id(pairs),
@@ -251,6 +252,23 @@ public final class Planner {
     return column;
   }
 
+  /**
+   * One zone for both sides, or they would take different days: the zoneless side's, else the
+   * source's.
+   */
+  private String sliceZone() {
+    Both<Boolean> zoned =
+        Both.of(
+            side ->
+                Optional.ofNullable(sliceColumn(side))
+                    .filter(column -> column.family() == Family.INSTANT)
+                    .isPresent());
+    if (!zoned.source() && !zoned.target()) {
+      return ZoneOffset.UTC.getId();
+    }
+    return tables.get(zoned.target() ? Side.SOURCE : Side.TARGET).zone();
+  }
+
   private <T> Map<Column, T> byColumn(
       Map<String, T> values, String rule, Predicate<Kind> fits, String needed) {
     Map<Column, T> byColumn = new HashMap<>();
@@ -282,7 +300,8 @@ public final class Planner {
   /** A change that leaves the digests as they are, such as a wider varchar, leaves the id too. */
   private String id(List<Plan.Pair> pairs) {
     List<String> parts =
-        new ArrayList<>(List.of(check.version(), Method.STREAMED.name(), DIGEST_VERSION));
+        new ArrayList<>(
+            List.of(check.version(), Method.STREAMED.name(), DIGEST_VERSION, sliceZone()));
     for (Plan.Pair pair : pairs) {
       parts.addAll(List.of(Names.fold(pair.name()), pair.kind().name(), pair.role().name()));
       for (Side side : Side.values()) {

@@ -76,6 +76,28 @@ class PlannerTest {
         .doesNotHaveDuplicates();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "TIMESTAMP, INSTANT, +08:00",
+    "DATE, INSTANT, +08:00",
+    "INSTANT, TIMESTAMP, -03:00",
+    "INSTANT, INSTANT, +08:00"
+  })
+  void bothSidesTakeASlicesDayInOneZone(Family source, Family target, String zone) {
+    Plan plan =
+        Planner.plan(
+            check("slice: {column: at}"),
+            Both.of(
+                side ->
+                    new Description(
+                        "fake",
+                        TableName.of("t"),
+                        List.of(new Column("at", "", side.pick(source, target))),
+                        List.of(),
+                        side.pick("+08:00", "-03:00"))));
+    assertThat(plan.tables().map(Plan.Table::sliceZone)).isEqualTo(new Both<>(zone, zone));
+  }
+
   @Test
   void noColumnIsDroppedWithoutAWord() {
     assertThat(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -53,15 +54,16 @@ public final class Rows<E extends Stored> {
                 Tx.bind(session.createSelectionQuery(hql, type), parameters).getResultList()));
   }
 
-  /** Likewise, for what only SQL can say. The query gives ids. */
-  public List<E> selectByIds(String sql, Object... parameters) {
+  /** Likewise, for what only SQL can say. The query gives ids, each with a number. */
+  public Map<String, Long> selectNumbers(String sql, Object... parameters) {
     flush();
-    List<String> ids =
-        tx.await(
+    Map<String, Long> numbers = new LinkedHashMap<>();
+    tx.await(
             session ->
-                Tx.bind(session.createNativeQuery(sql, String.class), parameters).getResultList());
-    preload(ids);
-    return ids.stream().map(id -> find(id).orElseThrow()).toList();
+                Tx.bind(session.createNativeQuery(sql, Object[].class), parameters).getResultList())
+        .forEach(row -> numbers.put((String) row[0], (Long) row[1]));
+    preload(numbers.keySet());
+    return numbers;
   }
 
   /** Saves an entity whose id was looked for, or is certainly new. */

@@ -1,6 +1,5 @@
 package dev.lockstep.messaging.store;
 
-import dev.lockstep.messaging.Publisher;
 import dev.lockstep.messaging.Received;
 import dev.lockstep.messaging.Routine;
 import dev.lockstep.model.Problem;
@@ -10,7 +9,6 @@ import io.smallrye.common.vertx.VertxContext;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
-import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.sqlclient.DatabaseException;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -29,14 +27,10 @@ import org.jboss.logging.Logger;
  * A service's schema and outbox. Its transactions run one at a time across all instances of the
  * service, so the logic has no races to think about; speed comes from doing a batch in each.
  */
-public final class Store implements AutoCloseable {
+public final class Store {
   private static final Logger LOG = Logger.getLogger(Store.class);
   private static final Duration RETRY = Duration.ofSeconds(1);
   private static final Pattern REFUSED_DATA = Pattern.compile("(22|23|54).*");
-
-  /** What a store is made of. */
-  public record Parts(
-      Mutiny.SessionFactory sessions, Pool pool, Vertx vertx, Publisher publisher) {}
 
   private final String service;
   private final Mutiny.SessionFactory sessions;
@@ -45,20 +39,16 @@ public final class Store implements AutoCloseable {
   private final ExecutorService worker;
   private volatile boolean closed;
 
-  public Store(String service, Parts parts) {
+  Store(String service, Mutiny.SessionFactory sessions, Vertx vertx, Outbox outbox) {
     this.service = service;
-    sessions = parts.sessions();
-    eventLoop = parts.vertx().getOrCreateContext();
-    relay =
-        new Routine(
-            service + "-outbox",
-            RETRY,
-            new Outbox(service, parts.pool(), parts.publisher())::relay);
+    this.sessions = sessions;
+    eventLoop = vertx.getOrCreateContext();
+    relay = new Routine(service + "-outbox", RETRY, outbox::relay);
     worker = Executors.newSingleThreadExecutor(Threads.named(service));
   }
 
   /** Starts to relay the outbox. */
-  public void start() {
+  void start() {
     relay.start();
   }
 
@@ -120,8 +110,7 @@ public final class Store implements AutoCloseable {
     }
   }
 
-  @Override
-  public void close() {
+  void close() {
     closed = true;
     relay.close();
   }

@@ -9,8 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A JDBC URL and its credentials. */
 public record Login(String url, @Nullable String user, @Nullable String password) {
+  private static final Pattern BEFORE_HOST = Pattern.compile("//[^/:@?]*:([^?]*)@");
   private static final Pattern SECRET_IN_URL =
-      Pattern.compile("(?i)(?:password|pwd|token|secret)=([^&]+)|//[^/:@?]*:([^?]+)@");
+      Pattern.compile("(?i)(?:password|pwd|token|secret)=([^&]+)|" + BEFORE_HOST);
+
+  /** Whether the URL has "user:password@", which no JDBC driver takes. */
+  public boolean standsBeforeHost() {
+    return BEFORE_HOST.matcher(url.replaceFirst("(?s)\\?.*", "")).find();
+  }
 
   /** The text without this login's secrets. Drivers quote the URL in their errors. */
   public String scrub(String text) {
@@ -24,7 +30,9 @@ public record Login(String url, @Nullable String user, @Nullable String password
 
   /** The URL without its parameters or credentials. */
   public String address() {
-    return url.replaceFirst("(?s)//[^/:@?]*:[^?]*@", "//")
+    return BEFORE_HOST
+        .matcher(url)
+        .replaceFirst("//")
         .replaceFirst("(?s)[?;&\\s].*|(?i:password|pwd)=.*", "");
   }
 

@@ -16,6 +16,7 @@ import dev.lockstep.model.plan.Description;
   @JsonSubTypes.Type(Answer.Measured.class),
   @JsonSubTypes.Type(Answer.Chunk.class),
   @JsonSubTypes.Type(Answer.Working.class),
+  @JsonSubTypes.Type(Answer.Returned.class),
   @JsonSubTypes.Type(Answer.Described.class),
   @JsonSubTypes.Type(Answer.Finished.class),
   @JsonSubTypes.Type(Answer.Failed.class),
@@ -58,7 +59,10 @@ public sealed interface Answer {
       implements Data {}
 
   /** Renews the task's lease. */
-  record Working(String taskId) implements News {}
+  record Working(String taskId, String platform, String slot) implements News {}
+
+  /** The task was not done: it was stuck behind a long one, or it was stopped. */
+  record Returned(String taskId, String slot) implements News {}
 
   /** The table's description: as asked for, or in place of a measurement because it has changed. */
   record Described(String taskId, Description description) implements News {}

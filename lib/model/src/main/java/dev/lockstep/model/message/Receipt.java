@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(Receipt.Refused.class)
 })
 public sealed interface Receipt {
-  /** The verdicts that the event leads to. None means that no check has the table. */
+  /** The verdicts that the event leads to. */
   record Accepted(List<Entry> entries) implements Receipt {}
 
   /** One of the slices will get no verdict after all; with no check, none will. */

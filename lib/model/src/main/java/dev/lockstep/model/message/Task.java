@@ -7,11 +7,10 @@ import dev.lockstep.model.Side;
 import dev.lockstep.model.measure.Look;
 import dev.lockstep.model.plan.Scan;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 
 /** Work for a collector. */
-public record Task(String id, String check, Instant releasedAt, Work work) {
+public record Task(String id, String check, Work work) {
   /** How long a task stays a collector's without word from it. */
   public static final Duration LEASE = Duration.ofSeconds(10);
 

@@ -30,10 +30,15 @@ public record Plan(
   /**
    * One side's table.
    *
+   * @param sliceZone in which a slice's day is taken, if the slice column is zoned
    * @param countsRepeats whether this side must find out if the key repeats
    */
   public record Table(
-      String reference, String shape, @Nullable Column sliceColumn, boolean countsRepeats) {}
+      String reference,
+      String shape,
+      @Nullable Column sliceColumn,
+      String sliceZone,
+      boolean countsRepeats) {}
 
   /** Two columns that should hold the same values. */
   public record Pair(

@@ -1,45 +1,27 @@
 package dev.lockstep.platforms.engine;
 
 import dev.lockstep.model.Problem;
-import dev.lockstep.model.config.PlatformConfig;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.time.Duration;
-import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.Semaphore;
 
-/** A platform's connections: no more at once than its limit, reused while work keeps coming. */
-public final class Sessions implements AutoCloseable {
-  private static final Duration TRUSTED_IDLE = Duration.ofSeconds(1);
-  private static final Duration LONGEST_IDLE = Duration.ofMinutes(1);
-  private static final int PING_SECONDS = 5;
-
+/** One job's use of a {@link Pool}. The job can be cancelled while others go on. */
+public final class Sessions {
   /** Something to do on a connection. */
   public interface Work<T> {
     T run(Session session) throws SQLException;
   }
 
-  private record Idle(Session session, long sinceNanos) {
-    boolean longerThan(Duration limit) {
-      return System.nanoTime() - sinceNanos > limit.toNanos();
-    }
-  }
+  private final Pool pool;
+  private final String platform;
+  private final Set<Session> held = ConcurrentHashMap.newKeySet();
+  private volatile boolean cancelled;
 
-  private final Engine engine;
-  private final PlatformConfig config;
-  private final Semaphore permits;
-  private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
-  private final Set<Session> busy = ConcurrentHashMap.newKeySet();
-  private volatile boolean closed;
-
-  public Sessions(Engine engine, PlatformConfig config) {
-    this.engine = engine;
-    this.config = config;
-    permits = new Semaphore(config.concurrency(), true);
+  public Sessions(Pool pool) {
+    this.pool = pool;
+    platform = pool.config.name();
   }
 
   /**
@@ -48,97 +30,54 @@ public final class Sessions implements AutoCloseable {
    * @param doing completes "cannot ...", as in "read orders"
    */
   public <T> T run(String doing, Work<T> work) {
-    permits.acquireUninterruptibly();
+    pool.permits.acquireUninterruptibly();
     try {
       Session session = take();
-      busy.add(session);
+      held.add(session);
       try {
-        if (closed) {
-          throw new Problem(
-              "stopped before it could " + doing + " on " + config.name(), null, true);
+        if (stopped()) {
+          throw new Problem("stopped before it could " + doing + " on " + platform, null, true);
         }
-        engine.begin(session);
+        pool.engine.begin(session);
         T result = work.run(session);
-        engine.end(session);
-        busy.remove(session);
-        idle.push(new Idle(session, System.nanoTime()));
+        pool.engine.end(session);
+        if (held.remove(session)) {
+          pool.giveBack(session);
+        }
         return result;
       } catch (SQLException e) {
-        throw problem("cannot " + doing + " on " + config.name(), e);
+        throw problem("cannot " + doing + " on " + platform, e);
       } finally {
-        if (busy.remove(session)) {
-          abandon(session);
-        }
-      }
-    } finally {
-      permits.release();
-    }
-  }
-
-  /** Closes the connections that have had no work for a while. */
-  public void closeIdle() {
-    for (Idle entry : List.copyOf(idle)) {
-      if ((closed || entry.longerThan(LONGEST_IDLE)) && idle.remove(entry)) {
-        quietly(
-            entry.session(),
-            session -> {
-              session.connection().close();
-              return true;
-            });
-      }
-    }
-  }
-
-  /** Also stops the queries that are running, on the server. */
-  @Override
-  public void close() {
-    closed = true;
-    for (Session session : List.copyOf(busy)) {
-      if (busy.remove(session)) {
         abandon(session);
       }
+    } finally {
+      pool.permits.release();
     }
-    closeIdle();
   }
 
-  private Session take() {
-    for (Idle entry = idle.poll(); entry != null; entry = idle.poll()) {
-      if (!entry.longerThan(TRUSTED_IDLE)
-          || quietly(entry.session(), session -> session.connection().isValid(PING_SECONDS))) {
-        return entry.session();
-      }
-      abandon(entry.session());
-    }
-    try {
-      return new Session(engine.connect(config.login()));
-    } catch (SQLException e) {
-      throw problem("cannot connect to " + config.name(), e);
-    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-      throw new Problem("the URL of " + config.name() + " is malformed", config.login().address());
-    }
+  /** Stops the job's queries on the server, and refuses further ones. */
+  public void cancel() {
+    cancelled = true;
+    List.copyOf(held).forEach(this::abandon);
+  }
+
+  private boolean stopped() {
+    return cancelled || pool.closed();
   }
 
   private void abandon(Session session) {
-    quietly(
-        session,
-        s -> {
-          engine.cancel(s);
-          return true;
-        });
-    quietly(
-        session,
-        s -> {
-          s.connection().abort(Runnable::run);
-          return true;
-        });
+    if (held.remove(session)) {
+      pool.abandon(session);
+    }
   }
 
-  /** For a connection on its way out, whose further failures change nothing. */
-  private static boolean quietly(Session session, Work<Boolean> action) {
+  private Session take() {
     try {
-      return action.run(session);
-    } catch (SQLException | RuntimeException e) {
-      return false;
+      return pool.take();
+    } catch (SQLException e) {
+      throw problem("cannot connect to " + platform, e);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      throw new Problem("the URL of " + platform + " is malformed", pool.config.login().address());
     }
   }
 
@@ -153,7 +92,7 @@ public final class Sessions implements AutoCloseable {
     }
     return new Problem(
         reason,
-        config.login().scrub(detail),
-        closed || root instanceof IOException || engine.passing(failure));
+        pool.config.login().scrub(detail),
+        stopped() || root instanceof IOException || pool.engine.passing(failure));
   }
 }

@@ -23,14 +23,13 @@ import java.util.stream.Stream;
 
 /** One slice of one side as a scan found it. It keeps the row digests, to answer closer looks. */
 public final class Measured implements AutoCloseable {
-  private final RowSource source;
+  private final Scan scan;
   private final List<Slice> slice;
   private final Measurement measurement;
   private final DigestLog digests;
 
-  private Measured(
-      RowSource source, List<Slice> slice, Measurement measurement, DigestLog digests) {
-    this.source = source;
+  private Measured(Scan scan, List<Slice> slice, Measurement measurement, DigestLog digests) {
+    this.scan = scan;
     this.slice = slice;
     this.measurement = measurement;
     this.digests = digests;
@@ -49,7 +48,7 @@ public final class Measured implements AutoCloseable {
           .mapToObj(
               i ->
                   new Measured(
-                      source,
+                      source.scan(),
                       slices.isEmpty() ? slices : List.of(slices.get(i)),
                       totals[i].measurement(start),
                       totals[i].digests()))
@@ -83,7 +82,11 @@ public final class Measured implements AutoCloseable {
     return digests.bytes();
   }
 
-  public Chunks look(Look look) {
+  public Scan scan() {
+    return scan;
+  }
+
+  public Chunks look(RowSource source, Look look) {
     return look instanceof Look.Rows rows
         ? new RowFinder(source, slice, rows).find(List.of(digests))
         : fromDigests(look, source.scan(), digests);

@@ -35,7 +35,10 @@ public record RowSource(
     Slicer slicer =
         slices.isEmpty()
             ? null
-            : new Slicer(requireNonNull(scan.table().sliceColumn()), slices, zone);
+            : new Slicer(
+                requireNonNull(scan.table().sliceColumn()),
+                slices,
+                ZoneId.of(scan.table().sliceZone()));
     int sliceCell = slicer == null ? -1 : position(fields, slicer.field());
     if (slicer != null) {
       where.add(slicer.condition(dialect));

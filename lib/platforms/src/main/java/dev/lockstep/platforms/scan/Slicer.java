@@ -36,9 +36,9 @@ final class Slicer {
   private int lastIndex;
 
   /** The slices must all be of one sort. */
-  Slicer(Column column, List<Slice> slices, ZoneId platformZone) {
+  Slicer(Column column, List<Slice> slices, ZoneId sliceZone) {
     this.column = column;
-    zone = column.family() == Family.INSTANT ? platformZone : ZoneOffset.UTC;
+    zone = column.family() == Family.INSTANT ? sliceZone : ZoneOffset.UTC;
     slices.forEach(slice -> indexes.put(slice, indexes.size()));
     byDay = slices.get(0) instanceof Slice.Day;
   }

@@ -1,0 +1,98 @@
+package dev.lockstep.platforms.engine;
+
+import dev.lockstep.model.config.PlatformConfig;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
+
+/** A platform's connections: no more at once than its limit, reused while work keeps coming. */
+public final class Pool implements AutoCloseable {
+  private static final Duration TRUSTED_IDLE = Duration.ofSeconds(1);
+  private static final Duration LONGEST_IDLE = Duration.ofMinutes(1);
+  private static final int PING_SECONDS = 5;
+
+  private record Idle(Session session, long sinceNanos) {
+    boolean longerThan(Duration limit) {
+      return System.nanoTime() - sinceNanos > limit.toNanos();
+    }
+  }
+
+  private interface Attempt {
+    void run() throws SQLException;
+  }
+
+  final Engine engine;
+  final PlatformConfig config;
+  final Semaphore permits;
+  private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
+  private final Set<Session> busy = ConcurrentHashMap.newKeySet();
+  private volatile boolean closed;
+
+  public Pool(Engine engine, PlatformConfig config) {
+    this.engine = engine;
+    this.config = config;
+    permits = new Semaphore(config.concurrency(), true);
+  }
+
+  /** Closes the connections that have had no work for a while. */
+  public void closeIdle() {
+    for (Idle entry : List.copyOf(idle)) {
+      if ((closed || entry.longerThan(LONGEST_IDLE)) && idle.remove(entry)) {
+        quietly(entry.session().connection()::close);
+      }
+    }
+  }
+
+  /** Also stops the queries that are running, on the server. */
+  @Override
+  public void close() {
+    closed = true;
+    List.copyOf(busy).forEach(this::abandon);
+    closeIdle();
+  }
+
+  boolean closed() {
+    return closed;
+  }
+
+  /** The caller holds a permit, and will give the session back or abandon it. */
+  Session take() throws SQLException {
+    for (Idle entry = idle.poll(); entry != null; entry = idle.poll()) {
+      busy.add(entry.session());
+      if (!entry.longerThan(TRUSTED_IDLE) || entry.session().connection().isValid(PING_SECONDS)) {
+        return entry.session();
+      }
+      abandon(entry.session());
+    }
+    var session = new Session(engine.connect(config.login()));
+    busy.add(session);
+    return session;
+  }
+
+  void giveBack(Session session) {
+    if (busy.remove(session)) {
+      idle.push(new Idle(session, System.nanoTime()));
+    }
+  }
+
+  /** Cancels the session's query, and drops its connection. */
+  void abandon(Session session) {
+    if (busy.remove(session)) {
+      quietly(() -> engine.cancel(session));
+      quietly(() -> session.connection().abort(Runnable::run));
+    }
+  }
+
+  private static void quietly(Attempt attempt) {
+    try {
+      attempt.run();
+    } catch (SQLException | RuntimeException e) {
+      // The connection is on its way out, and its further failures change nothing.
+    }
+  }
+}
