@@ -133,11 +133,11 @@ final class DiffCommand implements Callable<Integer> {
             exclude.stream().map(String::strip).toList(),
             tolerances,
             xorMd5,
-            samples);
-    boolean withMetrics = metrics || !xorMd5.isEmpty();
-    var printer = new VerdictPrinter(spec.commandLine().getOut(), json, withMetrics);
+            samples,
+            metrics || !xorMd5.isEmpty());
+    var printer = new VerdictPrinter(spec.commandLine().getOut(), json, rules.metrics());
     PrintWriter err = spec.commandLine().getErr();
-    try (var diff = new Diff(new Both<>(platform(source), platform(target)), rules, withMetrics);
+    try (var diff = new Diff(new Both<>(platform(source), platform(target)), rules);
         var progress = new ProgressLine(err, diff::status)) {
       List<Status> statuses = new ArrayList<>();
       diff.run(

@@ -3,7 +3,6 @@ package dev.lockstep.collector;
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.model.bytes.Bytes;
-import dev.lockstep.model.measure.Look;
 import dev.lockstep.model.message.Answer;
 import dev.lockstep.model.message.Task;
 import dev.lockstep.model.plan.Description;
@@ -11,6 +10,7 @@ import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
 import dev.lockstep.platforms.Job;
 import dev.lockstep.platforms.digest.Chunks;
+import dev.lockstep.platforms.scan.Digests;
 import dev.lockstep.platforms.scan.Measured;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -65,7 +65,7 @@ final class TaskRunner {
                   batched ->
                       answers.add(
                           new Answer.Measured(work.side(), batched, measured.measurement())));
-              kept.offer(sharing.get(0), measured);
+              kept.offer(sharing.get(0), measured.digests());
             });
     send.accept(answers);
   }
@@ -83,22 +83,17 @@ final class TaskRunner {
 
   private void examine(Task.Examine work) {
     Scan scan = work.scan();
-    Optional<Slice> slice = scan.slice(work.slice().lane().slice());
-    Optional<Measured> known = kept.find(work.slice());
-    boolean reads = known.isEmpty() || work.look() instanceof Look.Rows;
-    if (reads && !scan.fits(job.describe(scan.table().reference()))) {
-      answer(work, Measured.nothing(work.look(), scan));
-    } else if (known.isPresent()) {
-      answer(work, job.look(known.get(), work.look()));
-    } else if (work.look() instanceof Look.Rows rows) {
-      answer(work, job.rows(scan, slice, rows));
-    } else {
-      Measured again = requireNonNull(measure(scan, Set.of(slice)).get(slice));
-      try {
-        answer(work, job.look(again, work.look()));
-      } finally {
-        kept.offer(work.slice(), again);
-      }
+    Digests digests =
+        kept.find(work.slice())
+            .orElseGet(() -> new Digests(scan, scan.slice(work.slice().lane().slice())));
+    try {
+      answer(
+          work,
+          digests.suffice(work.look()) || scan.fits(job.describe(scan.table().reference()))
+              ? job.look(digests, work.look())
+              : Digests.nothing(work.look(), scan));
+    } finally {
+      kept.offer(work.slice(), digests);
     }
   }
 

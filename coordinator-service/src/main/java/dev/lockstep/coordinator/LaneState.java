@@ -12,11 +12,15 @@ import dev.lockstep.model.Side;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.message.Lane;
 import dev.lockstep.model.message.Task;
+import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.verdict.Run;
 import dev.lockstep.model.verdict.Verdict;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +51,7 @@ final class LaneState {
     /** The plan and the sequence of the measurement that was asked for. */
     @Nullable String planId;
 
+    @Nullable Hash hash;
     long sequence;
     boolean measured;
     boolean remeasured;
@@ -85,6 +90,15 @@ final class LaneState {
 
   Part part(Side side) {
     return parts.get(side);
+  }
+
+  /** The hash of a measurement that was asked for already. */
+  Optional<Hash> standingHash() {
+    return Stream.of(parts.source(), parts.target())
+        .filter(part -> part.planId != null)
+        .map(part -> part.hash)
+        .filter(Objects::nonNull)
+        .findFirst();
   }
 
   boolean paired() {

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -39,7 +40,6 @@ final class Planning {
   private final Turn turn;
   private final Check check;
   private final CheckState state;
-  private final Both<List<Task.Batched>> toMeasure = Both.of(side -> new ArrayList<>());
 
   /** Whether something was refused on the word of descriptions that may have grown old. */
   private boolean doubtful;
@@ -102,7 +102,14 @@ final class Planning {
       giveUp(lanes, e.failure());
       return;
     }
-    follow(plan, lanes, List.of(Side.values()));
+    lanes.stream()
+        .collect(Collectors.groupingBy(lane -> lane.standingHash().orElse(plan.hash())))
+        .forEach(
+            (hash, some) ->
+                follow(
+                    hash == plan.hash() ? plan : Planner.plan(check, tables, hash),
+                    some,
+                    List.of(Side.values())));
   }
 
   /** Returns why the rules do not fit even this one table. */
@@ -126,6 +133,7 @@ final class Planning {
   /** The sides are those whose tables the plan really knows. */
   private void follow(Plan plan, List<LaneState> lanes, List<Side> sides) {
     boolean whole = sides.size() == 2;
+    Both<List<Task.Batched>> toMeasure = Both.of(side -> new ArrayList<>());
     Both<Scan> scans = Both.of(side -> plan.scan(side, true));
     for (LaneState lane : lanes) {
       if (refuse(lane, sides.stream().map(scans::get).toList())) {
@@ -136,7 +144,7 @@ final class Planning {
         if (part.announced()
             && part.failure == null
             && (part.planId == null || (whole && !plan.id().equals(part.planId)))) {
-          ask(lane, side, plan);
+          toMeasure.get(side).add(ask(lane, side, plan));
         }
       }
       if (whole && lane.paired() && failure(lane).isEmpty()) {
@@ -156,13 +164,14 @@ final class Planning {
     }
   }
 
-  private void ask(LaneState lane, Side side, Plan plan) {
+  private static Task.Batched ask(LaneState lane, Side side, Plan plan) {
     LaneState.Part part = lane.part(side);
     part.remeasured |= part.measured;
     part.measured = false;
     part.planId = plan.id();
+    part.hash = plan.hash();
     part.sequence = ++lane.counter;
-    toMeasure.get(side).add(new Task.Batched(lane.lane, part.sequence));
+    return new Task.Batched(lane.lane, part.sequence);
   }
 
   private void open(LaneState lane, Plan plan) {

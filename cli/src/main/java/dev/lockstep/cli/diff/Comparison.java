@@ -30,15 +30,15 @@ final class Comparison {
   private final Check check;
   private final Both<Job> jobs;
   private final boolean oneLogin;
-  private final boolean metrics;
+
   private final Executor threads;
   private final Run run;
 
-  Comparison(Check check, Both<Platform> platforms, boolean metrics, Executor threads) {
+  Comparison(Check check, Both<Platform> platforms, Executor threads) {
     this.check = check;
     jobs = platforms.map(Platform::job);
     oneLogin = platforms.source().config().login().equals(platforms.target().config().login());
-    this.metrics = metrics;
+
     this.threads = threads;
     run =
         new Run(
@@ -62,7 +62,9 @@ final class Comparison {
       }
       Plan plan = planner.apply(check, tables);
       Both<Measured> measured =
-          atOnce(side -> jobs.get(side).measure(plan.scan(side, metrics)), Measured::close);
+          atOnce(
+              side -> jobs.get(side).measure(plan.scan(side, check.rules().metrics())),
+              Measured::close);
       try (Measured source = measured.source();
           Measured target = measured.target()) {
         return judge(plan, new Both<>(source, target));
@@ -88,7 +90,7 @@ final class Comparison {
     while (step instanceof Step.Ask ask) {
       Both<Chunks> answers =
           atOnce(
-              side -> jobs.get(side).look(measured.get(side), ask.looks().get(side)),
+              side -> jobs.get(side).look(measured.get(side).digests(), ask.looks().get(side)),
               Chunks::close);
       try (Chunks source = answers.source();
           Chunks target = answers.target()) {

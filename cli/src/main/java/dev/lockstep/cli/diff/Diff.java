@@ -24,16 +24,16 @@ import org.jspecify.annotations.Nullable;
 public final class Diff implements AutoCloseable {
   private final Both<Platform> platforms;
   private final Rules rules;
-  private final boolean metrics;
+
   private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("diff"));
   private final Thread onInterrupt = new Thread(this::stop);
   private final AtomicInteger done = new AtomicInteger();
   private volatile int tables = 1;
 
-  public Diff(Both<PlatformConfig> configs, Rules rules, boolean metrics) {
+  public Diff(Both<PlatformConfig> configs, Rules rules) {
     platforms = configs.map(Platform::new);
     this.rules = rules;
-    this.metrics = metrics;
+
     Runtime.getRuntime().addShutdownHook(onInterrupt);
   }
 
@@ -108,7 +108,6 @@ public final class Diff implements AutoCloseable {
     return new Comparison(
         new Check(source, refs, rules, Check.DEFAULT_DEADLINE, Check.DEFAULT_TIMEOUT, 0),
         platforms,
-        metrics,
         threads);
   }
 

@@ -13,6 +13,8 @@ import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.engine.Sessions;
+import dev.lockstep.platforms.pushdown.Probe;
+import dev.lockstep.platforms.scan.Digests;
 import dev.lockstep.platforms.scan.Measured;
 import dev.lockstep.platforms.scan.RowSource;
 import java.sql.SQLException;
@@ -30,12 +32,14 @@ public final class Job {
   private final Engine engine;
   private final PlatformConfig config;
   private final Sessions sessions;
+  private final Probe probe;
   private final LongAdder rowsRead;
 
-  Job(Engine engine, PlatformConfig config, Sessions sessions, LongAdder rowsRead) {
+  Job(Engine engine, PlatformConfig config, Sessions sessions, Probe probe, LongAdder rowsRead) {
     this.engine = engine;
     this.config = config;
     this.sessions = sessions;
+    this.probe = probe;
     this.rowsRead = rowsRead;
   }
 
@@ -65,7 +69,12 @@ public final class Job {
         .map(
             it ->
                 new Description(
-                    engine.name(), it.name(), it.columns(), it.key(), config.zone().getId()))
+                    engine.name(),
+                    it.name(),
+                    it.columns(),
+                    it.key(),
+                    config.zone().getId(),
+                    probe.abilities(sessions)))
         .orElseThrow(
             () ->
                 new Problem(
@@ -95,13 +104,8 @@ public final class Job {
   }
 
   /** Takes a closer look at what this or an earlier job measured. */
-  public Chunks look(Measured measured, Look look) {
-    return measured.look(source(measured.scan()), look);
-  }
-
-  /** Reads some rows of a slice, or of the table, when their digests are not at hand. */
-  public Chunks rows(Scan scan, Optional<Slice> slice, Look.Rows look) {
-    return Measured.rows(source(scan), slice.stream().toList(), look);
+  public Chunks look(Digests digests, Look look) {
+    return digests.look(source(digests.scan()), look);
   }
 
   /** Stops its queries on the server. Called from another thread. */

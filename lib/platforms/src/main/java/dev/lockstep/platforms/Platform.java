@@ -11,6 +11,7 @@ import dev.lockstep.platforms.engine.Sessions;
 import dev.lockstep.platforms.mysql.MysqlEngine;
 import dev.lockstep.platforms.postgres.PostgresEngine;
 import dev.lockstep.platforms.presto.PrestoEngine;
+import dev.lockstep.platforms.pushdown.Probe;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -22,6 +23,7 @@ public final class Platform implements AutoCloseable {
   private final PlatformConfig config;
   private final Engine engine;
   private final Pool pool;
+  private final Probe probe;
   private final LongAdder rowsRead = new LongAdder();
 
   /** Connects only when there is work. */
@@ -49,6 +51,7 @@ public final class Platform implements AutoCloseable {
           url + " has a login before its host; JDBC takes it as ?user=NAME&password=SECRET");
     }
     pool = new Pool(engine, config);
+    probe = new Probe(engine, config);
   }
 
   public PlatformConfig config() {
@@ -61,7 +64,7 @@ public final class Platform implements AutoCloseable {
   }
 
   public Job job() {
-    return new Job(engine, config, new Sessions(pool), rowsRead);
+    return new Job(engine, config, new Sessions(pool), probe, rowsRead);
   }
 
   public void closeIdleConnections() {

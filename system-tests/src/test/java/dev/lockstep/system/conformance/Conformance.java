@@ -1,4 +1,19 @@
 package dev.lockstep.system.conformance;
 
-/** What every engine must do. An engine's test inherits this, and adds what is particular to it. */
-interface Conformance extends ValueConformance, RowConformance, SliceConformance {}
+import org.junit.jupiter.params.provider.EnumSource;
+
+/**
+ * What every engine must do, by every method. An engine's test inherits this, and adds what is
+ * particular to it.
+ */
+@org.junit.jupiter.params.ParameterizedClass
+@EnumSource(Way.class)
+abstract class Conformance
+    implements ValueConformance, RowConformance, SliceConformance, PushdownConformance {
+  @org.junit.jupiter.params.Parameter Way way;
+
+  @Override
+  public Way way() {
+    return way;
+  }
+}

@@ -5,7 +5,7 @@ import dev.lockstep.system.support.Server;
 import org.junit.jupiter.api.Tag;
 
 @Tag("slow")
-class MariadbTest implements MysqlConformance {
+class MariadbTest extends MysqlConformance {
   @Override
   public Server server() {
     return MysqlServer.MARIADB;

@@ -1,18 +1,64 @@
 package dev.lockstep.system.conformance;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.model.config.Streaming;
+import dev.lockstep.model.plan.Method;
+import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.MysqlServer;
 import dev.lockstep.system.support.Product;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What MySQL and MariaDB share beyond the common suite. */
-interface MysqlConformance extends Conformance {
+abstract class MysqlConformance extends Conformance {
+  @Override
+  public Map<Way, Method> methods() {
+    return Map.of(
+        Way.BOTH_MAY_STREAM,
+        Method.STREAMED,
+        Way.SUBJECT_IN_SQL,
+        Method.MD5,
+        Way.BOTH_IN_SQL,
+        Method.MD5);
+  }
+
+  @Override
+  public String numbers() {
+    String hundred =
+        IntStream.range(0, 100)
+            .mapToObj(i -> "select " + i + " as d")
+            .collect(joining(" union all ", "(", ")"));
+    return "select 1 + a.d + 100 * b.d + 10000 * c.d as n from %1$s a, %1$s b, %1$s c where c.d < 30"
+        .formatted(hundred);
+  }
+
   @Test
-  default void standInsKeepTheirValues() {
+  void oddAndFarValuesAreTheSameInSqlAndInJava() {
+    Database subject =
+        subject()
+            .execute(
+                "set sql_mode = 'ALLOW_INVALID_DATES'",
+                "create table t (day date, at datetime(3), span time(6), f double, z decimal(6,2)"
+                    + " zerofill)",
+                "insert into t values ('0000-00-00', '0000-00-00', '-00:00:00.5', 5e-324, 10),"
+                    + " ('2027-02-30', '2027-00-10 10:00:00.5', '838:00:00',"
+                    + " -2.2250738585072014e-308, 0), ('0000-01-05', '0000-03-01', '-30:00:01',"
+                    + " 1.9999999999999998, 0.5), ('0001-01-01', '0999-12-31', '00:00:00',"
+                    + " 536870912, null)");
+    Verdict verdict = bothWays(subject, subject.with(Streaming.ALLOW), "t", "--metrics");
+    assertThat(verdict.status()).as(verdict::toString).isEqualTo(Status.GREEN);
+    assertThat(verdict.columns())
+        .flatMap(Verdict.ColumnResult::metrics)
+        .allMatch(metric -> metric.status() == Status.GREEN);
+  }
+
+  @Test
+  void standInsKeepTheirValues() {
     Database subject =
         subject()
             .execute(
@@ -42,7 +88,7 @@ interface MysqlConformance extends Conformance {
   }
 
   @Test
-  default void aKeyInAnotherCharsetIsFound() {
+  void aKeyInAnotherCharsetIsFound() {
     Database subject =
         subject()
             .execute(
@@ -56,7 +102,7 @@ interface MysqlConformance extends Conformance {
   }
 
   @Test
-  default void invisibleColumnsAreCompared() {
+  void invisibleColumnsAreCompared() {
     Database subject =
         subject()
             .execute(
@@ -67,7 +113,7 @@ interface MysqlConformance extends Conformance {
   }
 
   @Test
-  default void aValueLongerThanAPacketIsReadWhole() {
+  void aValueLongerThanAPacketIsReadWholeOrIsAnError() {
     Database subject =
         subject()
             .execute(
@@ -78,11 +124,15 @@ interface MysqlConformance extends Conformance {
             .execute(
                 "create table t as select 1 as id, repeat('x', 9000000) as a, repeat('y', 8999999)"
                     + " || 'z' as b, 1 as c");
-    assertThat(bothWays(subject, reference, "t").summary()).isEqualTo("1 row changed (b)");
+    assertThat(Product.verdict(subject, reference, "t").summary())
+        .endsWith(
+            way().subject == Streaming.ALLOW
+                ? "1 row changed (b)"
+                : "must fit in max_allowed_packet");
   }
 
   @Test
-  default void evenAnOwnerOnlyReads() {
+  void evenAnOwnerOnlyReads() {
     Database database =
         subject()
             .table("t", "id int", "1")

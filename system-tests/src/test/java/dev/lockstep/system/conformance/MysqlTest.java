@@ -5,7 +5,7 @@ import dev.lockstep.system.support.Server;
 import org.junit.jupiter.api.Tag;
 
 @Tag("slow")
-class MysqlTest implements MysqlConformance {
+class MysqlTest extends MysqlConformance {
   @Override
   public Server server() {
     return MysqlServer.MYSQL;

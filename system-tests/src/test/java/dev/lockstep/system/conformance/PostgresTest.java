@@ -2,15 +2,88 @@ package dev.lockstep.system.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.model.plan.Method;
 import dev.lockstep.model.verdict.Status;
+import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.PostgresServer;
 import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.Server;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-class PostgresTest implements Conformance {
+class PostgresTest extends Conformance {
+  @Override
+  public Map<Way, Method> methods() {
+    return Map.of(
+        Way.BOTH_MAY_STREAM,
+        Method.NATIVE,
+        Way.SUBJECT_IN_SQL,
+        Method.NATIVE,
+        Way.BOTH_IN_SQL,
+        Method.NATIVE);
+  }
+
+  @Override
+  public String numbers() {
+    return "select generate_series(1::bigint, 300000) as n";
+  }
+
+  /** Pairs on which one of PostgreSQL's own hashes collides. */
+  @ParameterizedTest
+  @CsvSource({
+    "numeric, 1.5, -1.5",
+    "numeric, 1, 10000",
+    "numeric, NaN, Infinity",
+    "bigint, 1, 4294967296",
+    "bigint, 0, -1",
+    "timestamp, 2000-01-01 00:00:00.000001, 2000-01-01 01:11:34.967296",
+    "time, 00:00:00.000001, 01:11:34.967296",
+    "date, infinity, -infinity"
+  })
+  void nativeHashesDropNothing(String type, String one, String other) {
+    Verdict verdict =
+        bothWays(
+            subject().table("t", "v " + type, one),
+            reference().table("t", "v " + type, other),
+            "t");
+    assertThat(verdict)
+        .extracting(Verdict::method, Verdict::status)
+        .containsExactly(Method.NATIVE, Status.RED);
+  }
+
+  /** A column of another type keeps the pair from the native method. */
+  @Test
+  void md5IsTheSameInSqlAndInJava() {
+    Database subject = subject();
+    Database reference = reference();
+    List<TypeCase> cases =
+        typeCases().filter(type -> !type.type().matches("jsonb?|.*\\[]")).toList();
+    List<String> columns =
+        IntStream.range(0, cases.size())
+            .mapToObj(i -> "c" + i + " " + cases.get(i).type())
+            .toList();
+    List<List<String>> rows =
+        IntStream.range(0, 15)
+            .mapToObj(row -> cases.stream().map(type -> type.part(row, true)).toList())
+            .toList();
+    subject.table("t", columns, rows).execute("alter table t add other int");
+    reference.table("t", columns, rows).execute("alter table t add other bigint");
+    Verdict verdict = bothWays(subject, reference, "t", "--metrics");
+    assertThat(verdict)
+        .extracting(Verdict::method, Verdict::summary)
+        .containsExactly(
+            way() == Way.BOTH_MAY_STREAM ? Method.STREAMED : Method.MD5, "15 rows equal");
+    assertThat(verdict.columns())
+        .flatMap(Verdict.ColumnResult::metrics)
+        .allMatch(metric -> metric.status() == Status.GREEN);
+  }
+
   @Override
   public Server server() {
     return PostgresServer.INSTANCE;
@@ -19,7 +92,7 @@ class PostgresTest implements Conformance {
   @Override
   public Stream<TypeCase> typeCases() {
     return Stream.concat(
-        Conformance.super.typeCases(),
+        super.typeCases(),
         Stream.of(
             TypeCase.of(
                 "numeric",

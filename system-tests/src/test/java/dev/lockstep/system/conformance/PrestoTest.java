@@ -2,17 +2,36 @@ package dev.lockstep.system.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.model.plan.Method;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.PrestoServer;
 import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.Server;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("slow")
-class PrestoTest implements Conformance {
+class PrestoTest extends Conformance {
+  @Override
+  public Map<Way, Method> methods() {
+    return Map.of(
+        Way.BOTH_MAY_STREAM,
+        Method.STREAMED,
+        Way.SUBJECT_IN_SQL,
+        Method.NATIVE,
+        Way.BOTH_IN_SQL,
+        Method.MD5);
+  }
+
+  @Override
+  public String numbers() {
+    return "select a * 1000 + b as n from unnest(sequence(0, 299)) x(a), unnest(sequence(1, 1000))"
+        + " y(b)";
+  }
+
   @Override
   public Server server() {
     return PrestoServer.INSTANCE;

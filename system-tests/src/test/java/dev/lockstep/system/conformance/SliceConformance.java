@@ -36,7 +36,11 @@ interface SliceConformance extends Subject {
     try (var platform =
         new Platform(
             new PlatformConfig(
-                "a", new Login(database.url(), null, null), ZoneId.of("Asia/Shanghai"), 1))) {
+                "a",
+                new Login(database.url(), null, null),
+                ZoneId.of("Asia/Shanghai"),
+                1,
+                way().subject))) {
       Scan scan =
           Planner.planAlone(check, Side.SOURCE, platform.job().describe("t"))
               .scan(Side.SOURCE, true);

@@ -13,12 +13,14 @@ import java.util.List;
 interface Subject {
   Server server();
 
+  Way way();
+
   default Database subject() {
-    return server().database();
+    return server().database().with(way().subject);
   }
 
   default Database reference() {
-    return PostgresServer.INSTANCE.database();
+    return PostgresServer.INSTANCE.database().with(way().reference);
   }
 
   /**

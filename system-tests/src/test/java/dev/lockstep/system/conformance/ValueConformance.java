@@ -2,6 +2,7 @@ package dev.lockstep.system.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
@@ -212,6 +213,19 @@ interface ValueConformance extends Subject {
   }
 
   @Test
+  default void xorMd5TakesACharset() {
+    Verdict verdict =
+        Product.verdict(
+            subject().table("t", "c text", "中国"),
+            reference().table("t", "c text", "中国"),
+            "t",
+            "--xor-md5",
+            "c=GB18030");
+    assertThat(verdict.columns().get(0).metrics())
+        .contains(new Verdict.Metric("xor_md5", "66934228", "66934228", Status.GREEN));
+  }
+
+  @Test
   default void metricsAreExact() {
     String columns =
         "n bigint, d decimal(38,2), f float8, at timestamp(6), t time(6), s varchar(9), c"
@@ -229,9 +243,7 @@ interface ValueConformance extends Subject {
             reference().table("t", columns, rows),
             "t",
             "--xor-md5",
-            "s",
-            "--xor-md5",
-            "c=GB18030");
+            "s");
     Map<String, String> found = new HashMap<>();
     verdict
         .columns()
@@ -260,9 +272,7 @@ interface ValueConformance extends Subject {
                 "d.min",
                 "0.02",
                 "d.max",
-                big,
-                "f.sum",
-                "1"))
+                big))
         .containsAllEntriesOf(
             Map.of(
                 "at.epoch_sum",
@@ -273,10 +283,11 @@ interface ValueConformance extends Subject {
                 "62",
                 "s.xor_md5",
                 Long.toString(2491710610L + 1004201695L),
-                "c.xor_md5",
-                "66934228",
                 "c.nulls",
                 "2"))
         .containsKey("s.checksum");
+    if (way().subject == Streaming.ALLOW) {
+      assertThat(found).containsEntry("f.sum", "1");
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.lockstep.system.support;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lockstep.model.config.Streaming;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -15,7 +16,16 @@ import java.util.stream.Stream;
  * A scratch database on a real server. Tests write to it as its owner, and Lockstep reads it by
  * {@link #url}.
  */
-public record Database(Server server, String name) {
+public record Database(Server server, String name, Streaming streaming) {
+  /** With the engine's own choice of where rows are hashed. */
+  public Database(Server server, String name) {
+    this(server, name, null);
+  }
+
+  public Database with(Streaming setting) {
+    return new Database(server, name, setting);
+  }
+
   public String url() {
     return server.readerUrl(name);
   }

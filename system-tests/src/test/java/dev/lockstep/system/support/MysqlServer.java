@@ -90,6 +90,7 @@ public final class MysqlServer extends Server {
                             "--socket=" + folder.resolve("socket"),
                             "--character-set-server=utf8mb4",
                             "--default-time-zone=+08:00",
+                            "--max-allowed-packet=16M",
                             "--innodb-flush-log-at-trx-commit=0"))
                     .flatMap(List::stream)
                     .toList(),
@@ -99,6 +100,9 @@ public final class MysqlServer extends Server {
     admin.execute(
         "create user checker identified by '" + PASSWORD + "'",
         "grant select, show view on *.* to checker");
+    if (this == MYSQL) {
+      admin.execute("install component 'file://component_classic_hashing'");
+    }
     return server;
   }
 

@@ -8,10 +8,12 @@ import dev.lockstep.model.verdict.Verdict;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -48,11 +50,31 @@ public final class Product {
 
   /** The target goes by another host name, so that a test can hold a table against itself. */
   public static Outcome diff(Database source, Database target, String... args) {
-    return run(
-        Stream.concat(
-                Stream.of("diff", "--source", source.url(), "--target", alias(target.url())),
-                Stream.of(args))
-            .toArray(String[]::new));
+    if (source.streaming() == null && target.streaming() == null) {
+      return run(List.of("diff", "--source", source.url(), "--target", alias(target.url())), args);
+    }
+    try {
+      Path config = Files.createTempFile("lockstep-test-", ".yaml");
+      try {
+        Files.writeString(
+            config,
+            "platforms:\n  source: {url: '%s', streaming: %s}\n  target: {url: '%s', streaming: %s}\n"
+                .formatted(
+                    source.url(), source.streaming(), alias(target.url()), target.streaming()));
+        return run(
+            List.of(
+                "diff", "--config", config.toString(), "--source", "source", "--target", "target"),
+            args);
+      } finally {
+        Files.delete(config);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Outcome run(List<String> first, String... rest) {
+    return run(Stream.concat(first.stream(), Stream.of(rest)).toArray(String[]::new));
   }
 
   public static Verdict verdict(Database source, Database target, String... args) {

@@ -82,7 +82,8 @@ public final class Judge {
         && rows > Math.min(FEW_ROWS, affordable)
         && moreBits >= 2) {
       return ask(
-          new Look.Split(scope, moreBits), new Inquiry.Splitting(differing, splits + 1, findings));
+          new Look.Split(scope, rows, moreBits),
+          new Inquiry.Splitting(differing, splits + 1, findings));
     }
     if (rows <= affordable) {
       return ask(new Look.Digests(scope), new Inquiry.Pairing(differing, findings));

@@ -23,25 +23,36 @@ final class Metrics {
   private static final int AVERAGE_EXTRA_PLACES = 10;
 
   private final Kind kind;
+
+  /** SQL rounds a sum of floats at each step, so it depends on the order of the rows. */
+  private final boolean rounded;
+
   private final Both<ColumnMetrics> totals;
   private final Both<Long> rows;
   private final Status ifUnequal;
   private final List<Verdict.Metric> metrics = new ArrayList<>();
 
-  private Metrics(Kind kind, Both<ColumnMetrics> totals, Both<Long> rows, Status ifUnequal) {
+  private Metrics(
+      Kind kind,
+      boolean pushedDown,
+      Both<ColumnMetrics> totals,
+      Both<Long> rows,
+      Status ifUnequal) {
     this.kind = kind;
+    rounded = pushedDown && kind == Kind.FLOAT;
     this.totals = totals;
     this.rows = rows;
     this.ifUnequal = ifUnequal;
   }
 
   static List<Verdict.Metric> compare(
-      Plan.Pair pair, int column, Both<Measurement> measurements, Status ifUnequal) {
+      Plan plan, int column, Both<Measurement> measurements, Status ifUnequal) {
     if (measurements.source().metrics().isEmpty() || measurements.target().metrics().isEmpty()) {
       return List.of();
     }
     return new Metrics(
-            pair.kind(),
+            plan.pairs().get(column).kind(),
+            plan.pushesDown(),
             measurements.map(side -> side.metrics().get(column)),
             measurements.map(Measurement::rows),
             ifUnequal)
@@ -76,9 +87,29 @@ final class Metrics {
   private void add(String name, Function<Side, @Nullable String> value) {
     String source = value.apply(Side.SOURCE);
     String target = value.apply(Side.TARGET);
-    metrics.add(
-        new Verdict.Metric(
-            name, source, target, Objects.equals(source, target) ? Status.GREEN : ifUnequal));
+    boolean equal =
+        Objects.equals(source, target)
+            || (rounded && (name.equals("sum") || name.equals("avg")) && withinRounding());
+    metrics.add(new Verdict.Metric(name, source, target, equal ? Status.GREEN : ifUnequal));
+  }
+
+  /** Each of n additions is off by at most 2^-53 of a total that is at most n times the largest. */
+  private boolean withinRounding() {
+    ColumnMetrics source = totals.source();
+    if (source.min() == null
+        || source.max() == null
+        || values(Side.SOURCE) != values(Side.TARGET)) {
+      return false;
+    }
+    BigDecimal bound =
+        source
+            .min()
+            .abs()
+            .max(source.max().abs())
+            .multiply(BigDecimal.valueOf(values(Side.SOURCE)).pow(2))
+            .multiply(BigDecimal.valueOf(Math.ulp(1.0)))
+            .add(BigDecimal.valueOf(Double.MIN_VALUE));
+    return source.sum().subtract(totals.target().sum()).abs().compareTo(bound) <= 0;
   }
 
   private long values(Side side) {

@@ -103,7 +103,7 @@ final class VerdictWriter {
         null,
         origins.source(),
         origins.target(),
-        plan.method(),
+        plan.hash().method(),
         run.checkVersion(),
         Instant.now().truncatedTo(ChronoUnit.MILLIS));
   }
@@ -247,7 +247,7 @@ final class VerdictWriter {
         pair.name(),
         status,
         changes,
-        Metrics.compare(pair, index, measurements, onlyNoise ? Status.YELLOW : Status.RED));
+        Metrics.compare(plan, index, measurements, onlyNoise ? Status.YELLOW : Status.RED));
   }
 
   private static String describe(List<Plan.Pair> tolerant) {

@@ -7,9 +7,10 @@ import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.Rules;
+import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
-import dev.lockstep.model.plan.Method;
+import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.plan.Slice;
@@ -53,19 +54,27 @@ public final class Planner {
 
   /** Throws a {@link Problem} if a rule does not fit the tables. */
   public static Plan plan(Check check, Both<Description> tables) {
-    return new Planner(check, tables, true).plan();
+    return plan(check, tables, null);
+  }
+
+  /**
+   * With the hash of a standing measurement, if that can be, so that it need not be taken again.
+   */
+  public static Plan plan(Check check, Both<Description> tables, @Nullable Hash standing) {
+    return new Planner(check, tables, true).plan(standing);
   }
 
   /**
    * For rules that are shared by many tables: one about a column that these lack is passed over.
    */
   public static Plan planLoosely(Check check, Both<Description> tables) {
-    return new Planner(check, tables, false).plan();
+    return new Planner(check, tables, false).plan(null);
   }
 
   /**
    * A plan for when only one table is known, which supposes that the other is like it. If that
-   * proves right the real plan has the same id, and what was measured under this one stands.
+   * proves right the real plan has the same id, and what was measured under this one stands. Its
+   * hash is MD5, which any other side can match.
    */
   public static Plan planAlone(Check check, Side known, Description table) {
     Map<String, String> renames = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -77,11 +86,14 @@ public final class Planner {
         table.columns().stream()
             .map(c -> new Column(renames.getOrDefault(c.name(), c.name()), c.type(), c.family()))
             .toList();
-    var supposed = new Description(table.engine(), table.table(), columns, List.of(), table.zone());
-    return planLoosely(check, Both.of(side -> side == known ? table : supposed));
+    var supposed =
+        new Description(
+            table.engine(), table.table(), columns, List.of(), table.zone(), table.abilities());
+    return new Planner(check, Both.of(side -> side == known ? table : supposed), false)
+        .plan(Hash.MD5);
   }
 
-  private Plan plan() {
+  private Plan plan(@Nullable Hash wanted) {
     sortColumns();
     List<Column> key = key();
     Map<Column, Tolerance> tolerances =
@@ -114,6 +126,7 @@ public final class Planner {
             && Stream.of(Side.values())
                 .map(this::primaryKey)
                 .noneMatch(primary -> !primary.isEmpty() && key.containsAll(primary));
+    Route route = Route.choose(check, tables, pairs, !rules.metrics() && !mayRepeat, wanted);
     Both<Plan.Table> planned =
         Both.of(
             side ->
@@ -122,10 +135,12 @@ public final class Planner {
                     tables.get(side).shape(),
                     sliceColumn(side),
                     sliceZone(),
-                    mayRepeat && side == Side.SOURCE));
+                    mayRepeat && side == Side.SOURCE,
+                    tables.get(side).abilities().streaming(),
+                    route.pushesDown().get(side)));
     return new Plan(
-        id(pairs),
-        Method.STREAMED,
+        id(pairs, route.hash()),
+        route.hash(),
         planned,
         pairs,
         key.stream().map(Column::name).toList(),
@@ -152,20 +167,25 @@ public final class Planner {
         continue;
       }
       extra.remove(target);
-      Kinds.of(source, target)
-          .ifPresentOrElse(
-              kind -> comparable.put(source, kind),
-              () ->
-                  gaps.add(
-                      new Plan.Gap(
-                          source.name(),
-                          Plan.Gap.Reason.INCOMPARABLE,
-                          source.name()
-                              + " was not compared: it is "
-                              + source.type()
-                              + " on the source and "
-                              + target.type()
-                              + " on the target")));
+      var columns = new Both<>(source, target);
+      Optional<Kind> kind = Kinds.of(source, target);
+      Optional<String> obstacle =
+          kind.isEmpty()
+              ? Optional.of(
+                  "it is "
+                      + source.type()
+                      + " on the source and "
+                      + target.type()
+                      + " on the target")
+              : unhashable(columns, kind.get());
+      obstacle.ifPresentOrElse(
+          why ->
+              gaps.add(
+                  new Plan.Gap(
+                      source.name(),
+                      Plan.Gap.Reason.INCOMPARABLE,
+                      source.name() + " was not compared: " + why)),
+          () -> comparable.put(source, kind.orElseThrow()));
     }
     extra.forEach(
         target ->
@@ -174,6 +194,22 @@ public final class Planner {
                     target.name(),
                     Plan.Gap.Reason.ONLY_ON_TARGET,
                     "the column " + target.name() + " exists only on the target")));
+  }
+
+  private Optional<String> unhashable(Both<Column> columns, Kind kind) {
+    return Stream.of(Side.values())
+        .filter(
+            side ->
+                tables.get(side).abilities().streaming() == Streaming.FORBID
+                    && !Route.inSql(columns.get(side), kind, tables.get(side)))
+        .map(
+            side ->
+                check.tables().get(side).platform()
+                    + " forbids streaming, and its SQL cannot hash "
+                    + columns.get(side).type()
+                    + " against "
+                    + columns.get(side.other()).type())
+        .findFirst();
   }
 
   /** The stated key, or else a primary key whose columns are all compared, or else none. */
@@ -298,12 +334,14 @@ public final class Planner {
   }
 
   /** A change that leaves the digests as they are, such as a wider varchar, leaves the id too. */
-  private String id(List<Plan.Pair> pairs) {
+  private String id(List<Plan.Pair> pairs, Hash hash) {
     List<String> parts =
-        new ArrayList<>(
-            List.of(check.version(), Method.STREAMED.name(), DIGEST_VERSION, sliceZone()));
+        new ArrayList<>(List.of(check.version(), hash.name(), DIGEST_VERSION, sliceZone()));
     for (Plan.Pair pair : pairs) {
       parts.addAll(List.of(Names.fold(pair.name()), pair.kind().name(), pair.role().name()));
+      if (hash == Hash.POSTGRES) {
+        parts.add(pair.kind() == Kind.TEXT ? "" : pair.columns().source().baseType());
+      }
       for (Side side : Side.values()) {
         boolean readInZone =
             pair.kind() == Kind.INSTANT && pair.columns().get(side).family() != Family.INSTANT;

@@ -10,6 +10,7 @@ import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.Rules;
 import dev.lockstep.model.measure.Look;
 import dev.lockstep.model.measure.Measurement;
+import dev.lockstep.model.plan.Abilities;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Plan;
@@ -55,8 +56,9 @@ class JudgeTest {
                 .map(name -> new Column(name, "int", Family.EXACT))
                 .toList(),
             List.of(),
-            "Z");
-    var rules = new Rules(key, null, null, Map.of(), List.of(), tolerance, Map.of(), 100);
+            "Z",
+            Abilities.STREAMS);
+    var rules = new Rules(key, null, null, Map.of(), List.of(), tolerance, Map.of(), 100, false);
     return Planner.plan(
         new Check(
             "t",

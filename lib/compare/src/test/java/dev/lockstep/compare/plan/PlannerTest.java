@@ -9,8 +9,10 @@ import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.Config;
+import dev.lockstep.model.plan.Abilities;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Family;
@@ -33,7 +35,8 @@ class PlannerTest {
             .map(p -> new Column(p[0].replace("*", ""), p[1], Family.valueOf(p[1])))
             .toList(),
         parts.stream().filter(p -> p[0].endsWith("*")).map(p -> p[0].replace("*", "")).toList(),
-        "Z");
+        "Z",
+        Abilities.STREAMS);
   }
 
   private static Check check(String rules) {
@@ -55,7 +58,7 @@ class PlannerTest {
     String source = "ID*:EXACT CUST:CHAR DAY:DATE";
     String target = "day:DATE customer:TEXT id*:EXACT";
     Check check = check("rename: {cust: customer}");
-    String id = plan("rename: {cust: customer}", source, target).id();
+    String id = Planner.plan(check, new Both<>(table(source), table(target)), Hash.MD5).id();
     assertThat(Planner.planAlone(check, Side.SOURCE, table(source)).id()).isEqualTo(id);
     assertThat(Planner.planAlone(check, Side.TARGET, table(target)).id()).isEqualTo(id);
   }
@@ -94,7 +97,8 @@ class PlannerTest {
                         TableName.of("t"),
                         List.of(new Column("at", "", side.pick(source, target))),
                         List.of(),
-                        side.pick("+08:00", "-03:00"))));
+                        side.pick("+08:00", "-03:00"),
+                        Abilities.STREAMS)));
     assertThat(plan.tables().map(Plan.Table::sliceZone)).isEqualTo(new Both<>(zone, zone));
   }
 

@@ -71,7 +71,8 @@ final class CheckReader {
             check.get("exclude").strings(),
             byColumn(check.get("tolerance"), Tolerance::parse),
             byColumn(check.get("xor_md5"), Rules::charset),
-            check.get("samples").integer(0, Rules.MAX_SAMPLES).orElse(Rules.DEFAULT_SAMPLES));
+            check.get("samples").integer(0, Rules.MAX_SAMPLES).orElse(Rules.DEFAULT_SAMPLES),
+            true);
     return new Check(
         name,
         tables,

@@ -37,7 +37,9 @@ public final class Config {
     platforms.forEach(
         (name, platform) -> {
           checkPlatformName(name, platform);
-          platform.allow("url", "user", "password", "zone", "concurrency").require("url");
+          platform
+              .allow("url", "user", "password", "zone", "concurrency", "streaming")
+              .require("url");
         });
     root.get("kafka").allow("bootstrap");
     root.get("state").allow("url", "user", "password");
@@ -73,7 +75,8 @@ public final class Config {
         name,
         login(platform),
         platform.get("zone").as(Config::zone).orElse(ZoneOffset.UTC),
-        platform.get("concurrency").integer(1, 1000).orElse(PlatformConfig.DEFAULT_CONCURRENCY));
+        platform.get("concurrency").integer(1, 1000).orElse(PlatformConfig.DEFAULT_CONCURRENCY),
+        platform.get("streaming").as(Streaming::parse).orElse(null));
   }
 
   public List<Check> checks() {

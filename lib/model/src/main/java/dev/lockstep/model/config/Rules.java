@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key empty for the primary key, or else whole rows
  * @param xorMd5 the charset in which to take the classic checksum, by column
+ * @param metrics whether the columns' totals are wanted
  */
 public record Rules(
     List<String> key,
@@ -25,11 +26,13 @@ public record Rules(
     List<String> exclude,
     Map<String, Tolerance> tolerance,
     Map<String, String> xorMd5,
-    int samples) {
+    int samples,
+    boolean metrics) {
   public static final int DEFAULT_SAMPLES = 100;
   public static final int MAX_SAMPLES = 10_000;
   public static final Rules DEFAULT =
-      new Rules(List.of(), null, null, Map.of(), List.of(), Map.of(), Map.of(), DEFAULT_SAMPLES);
+      new Rules(
+          List.of(), null, null, Map.of(), List.of(), Map.of(), Map.of(), DEFAULT_SAMPLES, true);
 
   public Rules {
     if (samples < 0 || samples > MAX_SAMPLES) {

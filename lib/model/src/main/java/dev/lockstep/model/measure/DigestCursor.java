@@ -55,6 +55,19 @@ public final class DigestCursor {
     return Long.compare(a.row, b.row);
   }
 
+  /**
+   * Writes the first sized part, from the hash of the other columns and a run of tolerant cells.
+   */
+  public static void writeTolerant(ByteWriter out, long exact, byte[] cells, int from, int to) {
+    if (from == to) {
+      out.putCount(0);
+      return;
+    }
+    out.putCount((long) Long.BYTES + to - from);
+    out.putLong(exact);
+    out.put(cells, from, to - from);
+  }
+
   public boolean next() {
     while (!in.hasMore()) {
       if (!chunks.hasNext()) {

@@ -16,14 +16,22 @@ public sealed interface Look {
   /** The size at which a chunk is closed. */
   int CHUNK_BYTES = 256 << 10;
 
-  /** These buckets, each cut into 2^moreBits. The answer is {@link Buckets}. */
-  record Split(Scope scope, int moreBits) implements Look {}
+  /** A look at some buckets. */
+  sealed interface InScope extends Look {
+    Scope scope();
+  }
+
+  /**
+   * These buckets, which hold about so many rows, each cut into 2^moreBits. The answer is {@link
+   * Buckets}.
+   */
+  record Split(Scope scope, long rows, int moreBits) implements InScope {}
 
   /** A {@link Summary} of each of these buckets, in order. */
-  record Summaries(Scope scope) implements Look {}
+  record Summaries(Scope scope) implements InScope {}
 
   /** The digest of each row in these buckets, in the order of {@link DigestCursor#order}. */
-  record Digests(Scope scope) implements Look {}
+  record Digests(Scope scope) implements InScope {}
 
   /**
    * The values of these rows. The answer has, for each that still exists, its row hash and its

@@ -46,6 +46,12 @@ public final class Scope {
     return Arrays.binarySearch(ids, id);
   }
 
+  /** Whether every row of the other scope is in this one. */
+  public boolean covers(Scope other) {
+    return other.bits >= bits
+        && Arrays.stream(other.ids).allMatch(id -> indexOf(id >>> (other.bits - bits)) >= 0);
+  }
+
   public Scope filter(IntPredicate keepIndex) {
     return new Scope(
         bits, IntStream.range(0, ids.length).filter(keepIndex).mapToLong(i -> ids[i]).toArray());

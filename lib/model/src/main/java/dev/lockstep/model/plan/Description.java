@@ -11,10 +11,16 @@ import java.util.List;
  * @param zone the platform's zone for zoneless times
  */
 public record Description(
-    String engine, TableName table, List<Column> columns, List<String> key, String zone) {
+    String engine,
+    TableName table,
+    List<Column> columns,
+    List<String> key,
+    String zone,
+    Abilities abilities) {
   /** Changes when anything here does. */
   public String shape() {
-    List<String> parts = new ArrayList<>(List.of(engine, table.text(), Ids.of(key), zone));
+    List<String> parts =
+        new ArrayList<>(List.of(engine, table.text(), Ids.of(key), zone, abilities.toString()));
     columns.forEach(
         column -> parts.addAll(List.of(column.name(), column.type(), column.family().name())));
     return Ids.of(parts);

@@ -1,15 +1,16 @@
 package dev.lockstep.model.plan;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.lockstep.model.Names;
 
-/** How rows become digests. Both sides of a run use the same. */
+/** How rows become digests, as a verdict names it. It changes the cost, and never the answer. */
 public enum Method {
-  /** The collector reads the rows and hashes their canonical bytes with XXH3. */
+  /** The collectors read the rows and hash them. */
   @JsonProperty("streamed")
-  STREAMED;
-
-  public String label() {
-    return Names.fold(name());
-  }
+  STREAMED,
+  /** MD5, which nearly every engine has. */
+  @JsonProperty("md5")
+  MD5,
+  /** A fast hash that the engine has built in. */
+  @JsonProperty("native")
+  NATIVE
 }

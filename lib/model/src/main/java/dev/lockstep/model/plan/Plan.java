@@ -2,6 +2,7 @@ package dev.lockstep.model.plan;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Side;
+import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Tolerance;
 import dev.lockstep.model.value.Value;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Plan(
     String id,
-    Method method,
+    Hash hash,
     Both<Table> tables,
     List<Pair> pairs,
     List<String> key,
@@ -32,13 +33,16 @@ public record Plan(
    *
    * @param sliceZone in which a slice's day is taken, if the slice column is zoned
    * @param countsRepeats whether this side must find out if the key repeats
+   * @param pushesDown whether its rows are hashed in SQL, and stay where they are
    */
   public record Table(
       String reference,
       String shape,
       @Nullable Column sliceColumn,
       String sliceZone,
-      boolean countsRepeats) {}
+      boolean countsRepeats,
+      Streaming streaming,
+      boolean pushesDown) {}
 
   /** Two columns that should hold the same values. */
   public record Pair(
@@ -66,6 +70,10 @@ public record Plan(
     }
   }
 
+  public boolean pushesDown() {
+    return tables.source().pushesDown() || tables.target().pushesDown();
+  }
+
   public boolean keyed() {
     return !key.isEmpty();
   }
@@ -77,7 +85,7 @@ public record Plan(
   public Scan scan(Side side, boolean metrics) {
     return new Scan(
         id,
-        method,
+        hash,
         tables.get(side),
         pairs.stream()
             .map(

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** One side's half of a {@link Plan}: all that its collector needs to know. */
 public record Scan(
     String planId,
-    Method method,
+    Hash hash,
     Plan.Table table,
     List<Field> fields,
     @Nullable String where,

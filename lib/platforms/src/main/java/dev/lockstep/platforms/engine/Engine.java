@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.config.Login;
+import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.row.CellWriter;
@@ -26,6 +27,16 @@ public interface Engine {
   Catalog catalog();
 
   Dialect dialect();
+
+  HashDialect hashDialect();
+
+  /**
+   * What suits the engine, where the config does not say. A row store sends rows more cheaply than
+   * it hashes them.
+   */
+  default Streaming streaming() {
+    return Streaming.ALLOW;
+  }
 
   /** Prepares a connection for one piece of work. */
   default void begin(Session session) throws SQLException {}

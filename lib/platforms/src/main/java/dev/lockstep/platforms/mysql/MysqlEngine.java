@@ -5,6 +5,7 @@ import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
@@ -66,6 +67,11 @@ public final class MysqlEngine implements Engine {
   @Override
   public Dialect dialect() {
     return new MysqlDialect();
+  }
+
+  @Override
+  public HashDialect hashDialect() {
+    return new MysqlHashDialect();
   }
 
   @Override

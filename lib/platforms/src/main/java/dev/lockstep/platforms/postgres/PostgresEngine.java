@@ -7,6 +7,7 @@ import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
@@ -65,6 +66,11 @@ public final class PostgresEngine implements Engine {
   @Override
   public Dialect dialect() {
     return new PostgresDialect();
+  }
+
+  @Override
+  public HashDialect hashDialect() {
+    return new PostgresHashDialect();
   }
 
   @Override

@@ -3,10 +3,12 @@ package dev.lockstep.platforms.presto;
 import com.facebook.presto.jdbc.PrestoConnection;
 import com.facebook.presto.jdbc.PrestoDriver;
 import dev.lockstep.model.config.Login;
+import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
@@ -49,6 +51,16 @@ public final class PrestoEngine implements Engine {
   @Override
   public Dialect dialect() {
     return new PrestoDialect();
+  }
+
+  @Override
+  public HashDialect hashDialect() {
+    return new PrestoHashDialect();
+  }
+
+  @Override
+  public Streaming streaming() {
+    return Streaming.AVOID;
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.value.Cells;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Numbers;
+import dev.lockstep.platforms.row.Row;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +36,8 @@ final class ColumnTotals {
     Arrays.fill(maxByScale, Long.MIN_VALUE);
   }
 
-  void add(byte[] row, int start) {
-    switch (in.at(row, start).getByte()) {
+  void add(Row row, int cell, RowHasher hasher) {
+    switch (in.at(row.array(), row.start(cell)).getByte()) {
       case Cells.NULL -> nulls++;
       case Cells.SMALL -> {
         int scale = in.getByte();
@@ -54,9 +55,9 @@ final class ColumnTotals {
       case Cells.MOMENT -> sum.add(in.getLong(), 0);
       case Cells.BYTES -> {
         int length = in.getSize();
-        checksum += RowHasher.hash(row, in.position(), in.position() + length);
+        checksum += hasher.value(row, cell, in.position(), length);
         if (xorMd5 != null) {
-          sum.add(xorMd5.of(row, in.position(), length), 0);
+          sum.add(xorMd5.of(row.array(), in.position(), length), 0);
         }
       }
       default -> irregular++;

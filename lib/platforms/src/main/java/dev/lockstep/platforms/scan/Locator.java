@@ -2,6 +2,7 @@ package dev.lockstep.platforms.scan;
 
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.bytes.ByteWriter;
+import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.plan.Scan;
@@ -40,7 +41,8 @@ final class Locator {
     fields = scan.fields();
     chosen =
         IntStream.range(0, scan.count(Role.KEY))
-            .filter(i -> usable(fields.get(i)))
+            // Where streaming is forbidden, no values travel but those of differing rows.
+            .filter(i -> usable(fields.get(i)) && scan.table().streaming() != Streaming.FORBID)
             .boxed()
             .sorted(
                 Comparator.comparingInt(i -> BEST_FIRST.indexOf(fields.get(i).column().family())))
@@ -49,10 +51,19 @@ final class Locator {
             .toArray();
   }
 
-  /** Writes the private part of a digest. */
+  List<Scan.Field> fields() {
+    return IntStream.of(chosen).mapToObj(fields::get).toList();
+  }
+
+  /** Writes the private part of a digest, from a row of all the scan's fields. */
   void write(Row row, ByteWriter out) {
+    write(row, chosen, out);
+  }
+
+  /** Likewise, from a row that has the {@link #fields} in these cells. */
+  void write(Row row, int[] positions, ByteWriter out) {
     cells.clear();
-    for (int i : chosen) {
+    for (int i : positions) {
       int length = row.start(i + 1) - row.start(i);
       // No literal is made from NaN, so it stands for a cell too long to keep.
       if (length > MAX_CELL_BYTES) {

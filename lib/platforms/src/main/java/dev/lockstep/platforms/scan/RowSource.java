@@ -7,14 +7,16 @@ import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
 import dev.lockstep.model.plan.TableName;
-import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.engine.Sessions;
 import dev.lockstep.platforms.row.Row;
+import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 
 /** The rows that a scan asks for, from a platform, in canonical form. */
@@ -29,59 +31,76 @@ public record RowSource(
    * @param conditions SQL that narrows the rows further
    */
   void read(List<Slice> slices, List<String> conditions, ObjIntConsumer<Row> consumer) {
-    Dialect dialect = engine.dialect();
     List<Scan.Field> fields = new ArrayList<>(scan.fields());
-    List<String> where = new ArrayList<>(conditions);
-    Slicer slicer =
-        slices.isEmpty()
-            ? null
-            : new Slicer(
-                requireNonNull(scan.table().sliceColumn()),
-                slices,
-                ZoneId.of(scan.table().sliceZone()));
+    Slicer slicer = slices.isEmpty() ? null : slicer(slices);
     int sliceCell = slicer == null ? -1 : position(fields, slicer.field());
-    if (slicer != null) {
-      where.add(slicer.condition(dialect));
+    long[] seen = {0};
+    select(
+        fields,
+        from(slices, conditions),
+        row -> {
+          int slice =
+              slicer == null
+                  ? 0
+                  : slicer.indexOf(row.array(), row.start(sliceCell), row.start(sliceCell + 1));
+          if (slice >= 0) {
+            consumer.accept(row, slice);
+          }
+          if (++seen[0] % REPORT_EVERY == 0) {
+            rowsRead.add(REPORT_EVERY);
+          }
+        });
+    rowsRead.add(seen[0] % REPORT_EVERY);
+  }
+
+  /** Reads these columns of what the rest of a query gives. */
+  void select(List<Scan.Field> fields, String from, Consumer<Row> consumer) {
+    run(session -> select(session, fields, from, consumer));
+  }
+
+  void select(Session session, List<Scan.Field> fields, String from, Consumer<Row> consumer)
+      throws SQLException {
+    List<Column> columns = fields.stream().map(Scan.Field::column).toList();
+    String list =
+        columns.isEmpty()
+            ? "1"
+            : columns.stream().map(engine.dialect()::select).collect(joining(", "));
+    var row = new Row(fields, zone);
+    engine.stream(session, "select " + list + from, columns, row, () -> consumer.accept(row));
+  }
+
+  /** Queries on one connection. */
+  interface Queries {
+    void run(Session session) throws SQLException;
+  }
+
+  void run(Queries queries) {
+    sessions.run(
+        "read " + scan.table().reference(),
+        session -> {
+          queries.run(session);
+          return true;
+        });
+  }
+
+  /** The FROM and WHERE clauses. A collation may let in more than the slices' rows. */
+  String from(List<Slice> slices, List<String> conditions) {
+    List<String> where = new ArrayList<>(conditions);
+    if (!slices.isEmpty()) {
+      where.add(0, slicer(slices).condition(engine.dialect()));
     }
     if (scan.where() != null) {
       // The line break ends a comment in the user's filter.
       where.add("(" + scan.where() + "\n)");
     }
-    List<Column> columns = fields.stream().map(Scan.Field::column).toList();
-    String sql =
-        "select "
-            + (columns.isEmpty()
-                ? "1"
-                : columns.stream().map(dialect::select).collect(joining(", ")))
-            + " from "
-            + dialect.table(TableName.parse(scan.table().reference()))
-            + (where.isEmpty() ? "" : " where " + String.join(" and ", where));
-    var row = new Row(fields, zone);
-    long[] seen = {0};
-    sessions.run(
-        "read " + scan.table().reference(),
-        session -> {
-          engine.stream(
-              session,
-              sql,
-              columns,
-              row,
-              () -> {
-                int slice =
-                    slicer == null
-                        ? 0
-                        : slicer.indexOf(
-                            row.array(), row.start(sliceCell), row.start(sliceCell + 1));
-                if (slice >= 0) {
-                  consumer.accept(row, slice);
-                }
-                if (++seen[0] % REPORT_EVERY == 0) {
-                  rowsRead.add(REPORT_EVERY);
-                }
-              });
-          return true;
-        });
-    rowsRead.add(seen[0] % REPORT_EVERY);
+    return " from "
+        + engine.dialect().table(TableName.parse(scan.table().reference()))
+        + (where.isEmpty() ? "" : " where " + String.join(" and ", where));
+  }
+
+  Slicer slicer(List<Slice> slices) {
+    return new Slicer(
+        requireNonNull(scan.table().sliceColumn()), slices, ZoneId.of(scan.table().sliceZone()));
   }
 
   /**

@@ -41,8 +41,8 @@ final class SliceTotals {
   }
 
   void add(Row row) {
-    long key = hasher.key(row);
     long hash = hasher.row(row);
+    long key = hasher.key(row, hash);
     buckets.add((int) Scope.bucketOf(key, Buckets.FIRST_BITS), 1, hash);
     ByteWriter digest = digests.next();
     digest.putLong(key);
@@ -53,7 +53,7 @@ final class SliceTotals {
       keys.add(key, hasher.secondKey(row));
     }
     for (int i = 0; i < columns.length; i++) {
-      columns[i].add(row.array(), row.start(i));
+      columns[i].add(row, i, hasher);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.scan;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Role;
@@ -10,6 +12,7 @@ import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Value;
 import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.platforms.engine.HashDialect;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -67,6 +70,26 @@ final class Slicer {
       }
     }
     return Conditions.any(ranges);
+  }
+
+  /**
+   * The position of a row's slice in SQL, or NULL; for the rows that meet the {@link #condition}.
+   */
+  String index(Dialect dialect, HashDialect sql) {
+    boolean words = Kind.of(column.family()) == Kind.TEXT;
+    if (indexes.size() == 1 && !words) {
+      return "0";
+    }
+    return indexes.entrySet().stream()
+        .map(
+            entry ->
+                " when "
+                    + (entry.getKey() instanceof Slice.Word word
+                        ? sql.text(column) + " = " + dialect.string(word.text())
+                        : new Slicer(column, List.of(entry.getKey()), zone).condition(dialect))
+                    + " then "
+                    + entry.getValue())
+        .collect(joining("", "case", " end"));
   }
 
   /** The position of the slice that this cell belongs to, or -1. */

@@ -1,0 +1,23 @@
+package dev.lockstep.model.plan;
+
+/** The function that makes a row's digest, with its input. Both sides of a run use the same. */
+public enum Hash {
+  /** Of the canonical cells. Only Java computes it. */
+  XXH3(Method.STREAMED),
+  /** The first 64 bits, of the row as text. SQL and Java compute the same. */
+  MD5(Method.MD5),
+  /** Of the same text. SQL and Java compute the same. */
+  XXH64(Method.NATIVE),
+  /** PostgreSQL's own hashes of the values. Only SQL computes it. */
+  POSTGRES(Method.NATIVE);
+
+  private final Method method;
+
+  Hash(Method method) {
+    this.method = method;
+  }
+
+  public Method method() {
+    return method;
+  }
+}

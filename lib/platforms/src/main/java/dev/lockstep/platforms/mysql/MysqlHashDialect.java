@@ -1,0 +1,148 @@
+package dev.lockstep.platforms.mysql;
+
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Hash;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.platforms.engine.HashDialect;
+import dev.lockstep.platforms.engine.Session;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+final class MysqlHashDialect implements HashDialect {
+  private static final Pattern HAS_FRACTION = Pattern.compile("decimal\\(\\d+,[1-9]\\d*\\).*");
+
+  /** Above any sum of hashes. */
+  private static final String MISSING = "1" + "0".repeat(40);
+
+  private final Dialect dialect = new MysqlDialect();
+
+  @Override
+  public List<Hash> textHashes() {
+    return List.of(Hash.MD5);
+  }
+
+  @Override
+  public String hash(Hash hash, String text) {
+    return bigint("left(md5(" + text + "), 16)");
+  }
+
+  @Override
+  public String md5Rest(String text) {
+    return bigint("right(md5(" + text + "), 16)");
+  }
+
+  @Override
+  public void prepare(Session session) throws SQLException {
+    session.execute("set group_concat_max_len = 1000000, max_sort_length = 65536");
+  }
+
+  @Override
+  public String text(Column column) {
+    String utf8 = "convert(" + dialect.select(column) + " using utf8mb4)";
+    return "cast("
+        + (column.family() == Family.CHAR ? "rtrim(" + utf8 + ")" : utf8)
+        + " as binary)";
+  }
+
+  @Override
+  public String byteLength(String text) {
+    return "length(" + text + ")";
+  }
+
+  @Override
+  public String hex(Column column) {
+    return "lower(hex(" + dialect.select(column) + "))";
+  }
+
+  /** Adding 0 drops the padding of a ZEROFILL column. */
+  @Override
+  public String digits(Column column) {
+    String text = asText(dialect.select(column) + " + 0");
+    return HAS_FRACTION.matcher(column.type()).matches()
+        ? "trim(trailing '.' from trim(trailing '0' from " + text + "))"
+        : text;
+  }
+
+  /** No function gives the bits, but to scale by a power of two is exact. */
+  @Override
+  public String bits(Column column) {
+    String value = "(" + dialect.select(column) + ")";
+    String size = "abs" + value;
+    String near = "least(1023, round(log2(" + size + ")))";
+    String exponent = "greatest(-1022, " + near + " - (pow(2, " + near + ") > " + size + "))";
+    return "cast(cast(%1$s + 1022 as unsigned) << 52 as signed) + cast(%2$s / pow(2, %1$s) * pow(2, 52) as signed) + if(%3$s < 0, -9223372036854775807 - 1, 0)"
+        .formatted(exponent, size, value);
+  }
+
+  @Override
+  public String finite(Column column) {
+    String value = dialect.select(column);
+    return value.equals(dialect.quote(column.name())) ? value : "(" + value + ")";
+  }
+
+  /** MySQL's year 0 has no leap day, and it gives NULL for a date that does not exist. */
+  @Override
+  public String micros(Column column) {
+    return (column.family() == Family.TIME
+            ? "(if(%1$s < 0, -1, 1) * ((hour(%1$s) * 3600 + minute(%1$s) * 60 + second(%1$s)) *"
+                + " 1000000 + microsecond(%1$s)))"
+            : "(if(day(%1$s) between 1 and day(last_day(%1$s)), timestampdiff(microsecond,"
+                + " '1970-01-01', %1$s) - (year(%1$s) = 0 and month(%1$s) < 3) * 86400000000,"
+                + " null))")
+        .formatted(dialect.select(column));
+  }
+
+  @Override
+  public Optional<String> oddTime(Column column) {
+    return column.family() == Family.TIME
+        ? Optional.empty()
+        : Optional.of(
+            "if(%1$s regexp ' 00:00:00([.]0+)?$', left(%1$s, 10), %1$s)"
+                .formatted(asText(dialect.select(column))));
+  }
+
+  /** Without a length, a subquery cuts the last digit from the longest doubles. */
+  @Override
+  public String asText(String expression) {
+    return "cast(" + expression + " as char(100))";
+  }
+
+  @Override
+  public String concat(List<String> texts) {
+    return "concat(" + String.join(", ", texts) + ")";
+  }
+
+  @Override
+  public String join(String text) {
+    return "group_concat(" + text + ")";
+  }
+
+  @Override
+  public String topBits(String hash, int bits) {
+    return "(" + hash + " >> " + (Long.SIZE - bits) + ")";
+  }
+
+  @Override
+  public String xorHalves(String first, String second) {
+    return "((%1$s ^ (%1$s >> 32)) & 4294967295)".formatted("(" + first + " ^ " + second + ")");
+  }
+
+  @Override
+  public String flagged(String flags, String index) {
+    return "substr(_binary '" + flags + "', " + index + " + 1, 1) = '1'";
+  }
+
+  /** A text longer than a packet silently becomes NULL, which a plain sum would pass over. */
+  @Override
+  public String sumOfRowHashes(String hash) {
+    String sum = "sum(coalesce(" + hash + ", " + MISSING + "))";
+    return "if(" + sum + " < " + MISSING + " / 2, " + sum + ", null)";
+  }
+
+  private static String bigint(String hex) {
+    return "cast(conv(" + hex + ", 16, -10) as signed)";
+  }
+}

@@ -1,0 +1,169 @@
+package dev.lockstep.platforms.postgres;
+
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Hash;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.platforms.engine.HashDialect;
+import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.platforms.engine.SqlHasher;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+final class PostgresHashDialect implements HashDialect {
+  private static final long NAN_BITS = Double.doubleToLongBits(Double.NaN);
+
+  private final Dialect dialect = new PostgresDialect();
+
+  @Override
+  public List<Hash> textHashes() {
+    return List.of(Hash.MD5);
+  }
+
+  @Override
+  public String hash(Hash hash, String text) {
+    return bigint("left(" + md5(text) + ", 16)");
+  }
+
+  @Override
+  public String md5Rest(String text) {
+    return bigint("right(" + md5(text) + ", 16)");
+  }
+
+  @Override
+  public Optional<SqlHasher> nativeHasher() {
+    return Optional.of(new PostgresNativeHasher());
+  }
+
+  @Override
+  public Optional<String> nativeProbe() {
+    return Optional.of(PostgresNativeHasher.PROBE);
+  }
+
+  /** The planner expects as many buckets as keys, and would sort the table to group it. */
+  @Override
+  public void prepare(Session session) throws SQLException {
+    session.execute("set local enable_sort = off");
+  }
+
+  @Override
+  public String text(Column column) {
+    return "((" + dialect.select(column) + ")::text collate \"C\")";
+  }
+
+  @Override
+  public String byteLength(String text) {
+    return "length(convert_to(" + text + ", 'UTF8'))";
+  }
+
+  @Override
+  public String hex(Column column) {
+    return "encode(" + dialect.select(column) + ", 'hex')";
+  }
+
+  /** Adding 0.0 makes sure of a point, at which the trimming stops. */
+  @Override
+  public String digits(Column column) {
+    return PostgresType.sent(column) == PostgresType.NUMERIC
+        ? "rtrim(rtrim((" + dialect.select(column) + " + 0.0)::text, '0'), '.')"
+        : asText(dialect.operand(column));
+  }
+
+  @Override
+  public String bits(Column column) {
+    String value = dialect.select(column);
+    return "case when "
+        + value
+        + " = 'NaN' then "
+        + NAN_BITS
+        + " else "
+        + bigint("encode(float8send(" + value + "), 'hex')")
+        + " end";
+  }
+
+  @Override
+  public String finite(Column column) {
+    String value = dialect.operand(column);
+    if (column.family() != Family.EXACT) {
+      return "(case when abs(%1$s) < 'Infinity' then %1$s::float8 end)".formatted(value);
+    }
+    if (!column.baseType().equals("numeric")) {
+      return value;
+    }
+    // Only a numeric with no precision can hold an infinity, and that times zero is NaN.
+    return (column.type().equals("numeric")
+            ? "(case when %1$s * 0 = 0 then %1$s end)"
+            : "nullif(%s, 'NaN')")
+        .formatted(value);
+  }
+
+  /** By days and the time of day, since an epoch was a double before version 14. */
+  @Override
+  public String micros(Column column) {
+    String value = dialect.select(column);
+    String clock = "(date_part('epoch', " + value + "::time) * 1000000)::bigint";
+    return column.family() == Family.TIME
+        ? clock
+        : "(case when isfinite(%1$s) then (%1$s::date - date '1970-01-01') * 86400000000::numeric%2$s end)"
+            .formatted(value, column.family() == Family.DATE ? "" : " + " + clock);
+  }
+
+  @Override
+  public Optional<String> oddTime(Column column) {
+    return column.family() == Family.TIME
+        ? Optional.empty()
+        : Optional.of(asText(dialect.select(column)));
+  }
+
+  @Override
+  public String asText(String expression) {
+    return "(" + expression + ")::text";
+  }
+
+  /** As a balanced tree, since a long chain overflows the server's stack. */
+  @Override
+  public String concat(List<String> texts) {
+    int half = texts.size() / 2;
+    return half == 0
+        ? texts.get(0)
+        : "("
+            + concat(texts.subList(0, half))
+            + " || "
+            + concat(texts.subList(half, texts.size()))
+            + ")";
+  }
+
+  @Override
+  public String join(String text) {
+    return "string_agg(" + text + ", ',')";
+  }
+
+  @Override
+  public String topBits(String hash, int bits) {
+    return "((" + hash + " >> " + (Long.SIZE - bits) + ") & " + ((1L << bits) - 1) + ")";
+  }
+
+  @Override
+  public String xorHalves(String first, String second) {
+    return "((%1$s # (%1$s >> 32)) & 4294967295)".formatted("(" + first + " # " + second + ")");
+  }
+
+  @Override
+  public String flagged(String flags, String index) {
+    return "get_byte('" + flags + "'::bytea, " + index + "::int) = " + (int) '1';
+  }
+
+  @Override
+  public String fence() {
+    return " offset 0";
+  }
+
+  private static String md5(String text) {
+    return "md5(convert_to(" + text + ", 'UTF8'))";
+  }
+
+  private static String bigint(String hex) {
+    return "('x' || " + hex + ")::bit(64)::bigint";
+  }
+}

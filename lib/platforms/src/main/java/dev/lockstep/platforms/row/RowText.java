@@ -1,0 +1,138 @@
+package dev.lockstep.platforms.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.bytes.ByteWriter;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.value.Cells;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Times;
+import java.math.BigDecimal;
+import java.util.HexFormat;
+import java.util.List;
+
+/**
+ * A row as the text that SQL can build too, in {@code SqlRowText}. Each cell is a head, a semicolon
+ * and a body. The head is empty for NULL; else it is a number, a float's bits, a time's
+ * microseconds, or the length of a body of text or hex. So no two different rows have the same
+ * text.
+ */
+public final class RowText {
+  private static final long SAFE_SECONDS = Long.MAX_VALUE / Times.MICROS_A_SECOND - 1;
+  private static final HexFormat HEX = HexFormat.of();
+
+  private final Kind[] kinds;
+  private final int[] bodies;
+  private final int[] ends;
+  private final ByteWriter out = new ByteWriter();
+  private final ByteReader in = new ByteReader();
+  private final byte[] digits = new byte[24];
+
+  public RowText(List<Scan.Field> fields) {
+    kinds = fields.stream().map(Scan.Field::kind).toArray(Kind[]::new);
+    bodies = new int[kinds.length];
+    ends = new int[kinds.length + 1];
+  }
+
+  public void write(Row row) {
+    out.clear();
+    in.at(row.array(), 0);
+    for (int i = 0; i < kinds.length; i++) {
+      int tag = in.getByte();
+      int length = tag == Cells.BYTES ? in.getSize() : 0;
+      head(tag, length, kinds[i]);
+      out.putByte(';');
+      bodies[i] = out.size();
+      body(length, kinds[i]);
+      ends[i + 1] = out.size();
+    }
+  }
+
+  public byte[] array() {
+    return out.array();
+  }
+
+  /** Where the text of the first so many cells ends. */
+  public int end(int cells) {
+    return ends[cells];
+  }
+
+  public int bodyStart(int cell) {
+    return bodies[cell];
+  }
+
+  private void head(int tag, int length, Kind kind) {
+    // Among floats, a number that no double stands for must not be taken for a float's bits.
+    if (kind == Kind.FLOAT && (tag == Cells.SMALL || tag == Cells.BIG)) {
+      out.putByte('d');
+    }
+    switch (tag) {
+      case Cells.NULL -> {}
+      case Cells.BYTES -> number(length, 0);
+      case Cells.SMALL -> {
+        int scale = in.getByte();
+        number(in.getLong(), scale);
+      }
+      case Cells.BIG -> text(in.getText());
+      case Cells.REAL -> {
+        long bits = in.getLong();
+        if (kind == Kind.FLOAT) {
+          number(bits, 0);
+        } else {
+          text(Double.toString(Double.longBitsToDouble(bits)));
+        }
+      }
+      case Cells.MOMENT -> moment(in.getLong(), in.getInt());
+      default -> text("?" + in.getText().replace("\\", "\\\\").replace(";", "\\,"));
+    }
+  }
+
+  private void body(int length, Kind kind) {
+    if (kind == Kind.BINARY) {
+      for (int i = 0; i < length; i++) {
+        int value = in.getByte();
+        out.putByte(HEX.toHighHexDigit(value));
+        out.putByte(HEX.toLowHexDigit(value));
+      }
+    } else {
+      out.put(in.array(), in.position(), length);
+      in.skip(length);
+    }
+  }
+
+  private void moment(long second, int micro) {
+    if (Math.abs(second) < SAFE_SECONDS) {
+      number(second * Times.MICROS_A_SECOND + micro, 0);
+    } else {
+      text(
+          BigDecimal.valueOf(second)
+              .movePointRight(6)
+              .add(BigDecimal.valueOf(micro))
+              .toPlainString());
+    }
+  }
+
+  /** Counts in negatives, of which a long has one more. */
+  private void number(long unscaled, int scale) {
+    int at = digits.length;
+    long rest = unscaled < 0 ? unscaled : -unscaled;
+    for (int place = 0; rest != 0 || place <= scale; place++) {
+      if (place == scale && scale > 0) {
+        digits[--at] = '.';
+      }
+      long higher = rest / 10;
+      digits[--at] = (byte) ('0' + higher * 10 - rest);
+      rest = higher;
+    }
+    if (unscaled < 0) {
+      digits[--at] = '-';
+    }
+    out.put(digits, at, digits.length - at);
+  }
+
+  private void text(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    out.put(bytes, 0, bytes.length);
+  }
+}

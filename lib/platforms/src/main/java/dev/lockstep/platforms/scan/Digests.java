@@ -1,0 +1,170 @@
+package dev.lockstep.platforms.scan;
+
+import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.bytes.ByteWriter;
+import dev.lockstep.model.config.Streaming;
+import dev.lockstep.model.measure.Buckets;
+import dev.lockstep.model.measure.DigestCursor;
+import dev.lockstep.model.measure.Look;
+import dev.lockstep.model.measure.Scope;
+import dev.lockstep.model.measure.Summary;
+import dev.lockstep.model.plan.Role;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.plan.Slice;
+import dev.lockstep.platforms.digest.Chunks;
+import dev.lockstep.platforms.digest.DigestLog;
+import dev.lockstep.platforms.digest.SortedDigests;
+import dev.lockstep.platforms.digest.Spill;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongToIntFunction;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The row digests of one slice of one side, from which closer looks are answered. A side that
+ * streams has them all from its scan; one that pushes down fetches those that a look needs.
+ */
+public final class Digests implements AutoCloseable {
+  /** Up to so many digests are cheaper to fetch than a scan that only splits their buckets. */
+  private static final long FEW_DIGESTS = 200_000;
+
+  private static final Scope NONE = new Scope(0, new long[0]);
+
+  private final Scan scan;
+  private final List<Slice> slice;
+  private Scope held;
+  private DigestLog log;
+
+  /** With none at hand yet. */
+  public Digests(Scan scan, Optional<Slice> slice) {
+    this(scan, slice.stream().toList(), NONE, new DigestLog(new Spill()));
+  }
+
+  Digests(Scan scan, List<Slice> slice, Scope held, DigestLog log) {
+    this.scan = scan;
+    this.slice = slice;
+    this.held = held;
+    this.log = log;
+  }
+
+  /** The answer to a look when none of the measured rows can be found any more. */
+  public static Chunks nothing(Look look, Scan scan) {
+    try (var none = new Digests(scan, Optional.empty())) {
+      return look instanceof Look.InScope scoped ? none.answer(scoped) : Chunks.of(List.of());
+    }
+  }
+
+  public Scan scan() {
+    return scan;
+  }
+
+  public synchronized long bytes() {
+    return log.bytes();
+  }
+
+  /** Whether a look can be answered without a query. */
+  public synchronized boolean suffice(Look look) {
+    return look instanceof Look.InScope scoped && held.covers(scoped.scope());
+  }
+
+  public synchronized Chunks look(RowSource source, Look look) {
+    if (!(look instanceof Look.InScope scoped)) {
+      return new RowFinder(source, slice, (Look.Rows) look).find(log);
+    }
+    if (!suffice(look)) {
+      if (!scan.table().pushesDown()) {
+        hold(Scope.ALL, Measured.scan(source, slice).get(0).digests().log);
+      } else if (look instanceof Look.Split split
+          && scan.table().streaming() != Streaming.ALLOW
+          && split.rows() > FEW_DIGESTS) {
+        return Chunks.of(new SqlTotals(source, slice).split(split).encode());
+      } else {
+        hold(scoped.scope(), fetch(source, scoped.scope()));
+      }
+    }
+    return answer(scoped);
+  }
+
+  @Override
+  public synchronized void close() {
+    hold(NONE, new DigestLog(new Spill()));
+  }
+
+  private void hold(Scope scope, DigestLog digests) {
+    log.close();
+    log = digests;
+    held = scope;
+  }
+
+  private DigestLog fetch(RowSource source, Scope scope) {
+    var table = new HashedTable(source, slice);
+    List<Scan.Field> tolerant =
+        scan.fields().stream().filter(field -> field.role() == Role.TOLERANT).toList();
+    List<Scan.Field> columns = new ArrayList<>(tolerant);
+    var locator = new Locator(scan);
+    columns.addAll(locator.fields());
+    List<Scan.Field> fields = new ArrayList<>(columns);
+    Stream.of(table.key, table.row, tolerant.isEmpty() ? table.key : table.exact)
+        .distinct()
+        .map(HashedTable::hashField)
+        .forEach(fields::add);
+    int keyCell = columns.size();
+    int rowCell = table.row.equals(table.key) ? keyCell : keyCell + 1;
+    int[] locatorCells = IntStream.range(tolerant.size(), keyCell).toArray();
+    var in = new ByteReader();
+    var fetched = new DigestLog(new Spill());
+    try {
+      source.select(
+          fields,
+          table.from(scope, columns, List.of()),
+          row -> {
+            ByteWriter digest = fetched.next();
+            digest.putLong(table.hash(row, keyCell, in));
+            digest.putLong(table.hash(row, rowCell, in));
+            DigestCursor.writeTolerant(
+                digest,
+                tolerant.isEmpty() ? 0 : table.hash(row, rowCell + 1, in),
+                row.array(),
+                0,
+                row.start(tolerant.size()));
+            locator.write(row, locatorCells, digest);
+          });
+      return fetched;
+    } catch (RuntimeException | Error e) {
+      fetched.close();
+      throw e;
+    }
+  }
+
+  private Chunks answer(Look.InScope look) {
+    Scope scope =
+        look instanceof Look.Split split ? split.scope().split(split.moreBits()) : look.scope();
+    var finder = scope.finder();
+    if (look instanceof Look.Digests) {
+      return new SortedDigests(List.of(log), key -> finder.applyAsInt(key) >= 0);
+    }
+    if (look instanceof Look.Split) {
+      var buckets = new Buckets(scope);
+      each(finder, (digest, index) -> buckets.add(index, 1, digest.row()));
+      return Chunks.of(buckets.encode());
+    }
+    List<Summary> summaries =
+        Stream.generate(() -> new Summary(scan.count(Role.TOLERANT))).limit(scope.size()).toList();
+    each(finder, (digest, index) -> summaries.get(index).add(digest));
+    var out = new ByteWriter();
+    summaries.forEach(summary -> summary.write(out));
+    return Chunks.of(out.copy());
+  }
+
+  private void each(LongToIntFunction finder, ObjIntConsumer<DigestCursor> action) {
+    for (DigestCursor digest = log.cursor(); digest.next(); ) {
+      int index = finder.applyAsInt(digest.key());
+      if (index >= 0) {
+        action.accept(digest, index);
+      }
+    }
+  }
+}

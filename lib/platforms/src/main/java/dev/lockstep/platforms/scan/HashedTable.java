@@ -1,0 +1,151 @@
+package dev.lockstep.platforms.scan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.model.Names;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.measure.Scope;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Hash;
+import dev.lockstep.model.plan.Role;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.plan.Slice;
+import dev.lockstep.model.value.Cells;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.platforms.engine.HashDialect;
+import dev.lockstep.platforms.engine.SqlHasher;
+import dev.lockstep.platforms.pushdown.SqlRowText;
+import dev.lockstep.platforms.row.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A scan's rows as a subquery that has their hashes, for a side that pushes down. */
+final class HashedTable {
+  /** More buckets than this are picked by a string of flags, and not by a list. */
+  private static final int LONGEST_LIST = 1000;
+
+  private static final int MAX_FLAG_BITS = 18;
+
+  final RowSource source;
+  final HashDialect sql;
+  final SqlHasher hasher;
+
+  // The names of the subquery's own columns.
+  final String slice;
+  final String key;
+  final String row;
+  final String exact;
+
+  private final Scan scan;
+  private final Dialect dialect;
+  private final List<Slice> slices;
+
+  HashedTable(RowSource source, List<Slice> slices) {
+    this.source = source;
+    this.slices = slices;
+    scan = source.scan();
+    dialect = source.engine().dialect();
+    sql = source.engine().hashDialect();
+    hasher =
+        scan.hash() == Hash.POSTGRES
+            ? sql.nativeHasher().orElseThrow()
+            : new SqlRowText(source.engine(), scan.hash(), source.zone());
+    String prefix =
+        Stream.iterate("ls_", name -> name + "_")
+            .filter(
+                name ->
+                    scan.fields().stream()
+                        .noneMatch(field -> Names.fold(field.column().name()).startsWith(name)))
+            .findFirst()
+            .orElseThrow();
+    slice = prefix + "slice";
+    key = prefix + "key";
+    exact = prefix + "exact";
+    row = keyIsRow() ? key : prefix + "row";
+  }
+
+  static Scan.Field hashField(String name) {
+    return new Scan.Field(new Column(name, "bigint", Family.EXACT), Kind.NUMBER, Role.EXACT, null);
+  }
+
+  /** The number in a cell of {@link #hashField}. */
+  long hash(Row read, int cell, ByteReader in) {
+    if (in.at(read.array(), read.start(cell)).getByte() != Cells.SMALL) {
+      throw unhashed();
+    }
+    in.skip(1);
+    return in.getLong();
+  }
+
+  Problem unhashed() {
+    return new Problem(
+        "the platform could not hash every row of "
+            + scan.table().reference()
+            + "; on MySQL, a row's text must fit in max_allowed_packet");
+  }
+
+  /**
+   * The FROM and WHERE clauses for the rows of some buckets, and perhaps of a few others.
+   *
+   * @param columns those of the table that the query uses beside the hashes
+   */
+  String from(Scope scope, List<Scan.Field> columns, List<String> conditions) {
+    List<String> list = new ArrayList<>();
+    columns.forEach(field -> list.add(dialect.quote(field.column().name())));
+    list.add((slices.isEmpty() ? "0" : source.slicer(slices).index(dialect, sql)) + " as " + slice);
+    list.add(hashUpTo(Role.KEY) + " as " + key);
+    if (!keyIsRow()) {
+      list.add(hashUpTo(Role.TOLERANT) + " as " + row);
+    }
+    if (scan.count(Role.TOLERANT) > 0) {
+      list.add(hashUpTo(Role.EXACT) + " as " + exact);
+    }
+    return " from (select "
+        + String.join(", ", list)
+        + source.from(slices, conditions)
+        + (keyIsRow() ? sql.fence() : "")
+        + ") hashed where "
+        + slice
+        + " is not null"
+        + within(scope).map(condition -> " and " + condition).orElse("");
+  }
+
+  List<Scan.Field> fieldsUpTo(Role last) {
+    return scan.fields().stream().filter(field -> field.role().compareTo(last) <= 0).toList();
+  }
+
+  private boolean keyIsRow() {
+    return scan.count(Role.KEY) == scan.fields().size();
+  }
+
+  private String hashUpTo(Role last) {
+    return hasher.of(fieldsUpTo(last));
+  }
+
+  private Optional<String> within(Scope scope) {
+    if (scope.size() == 1L << scope.bits()) {
+      return Optional.empty();
+    }
+    if (scope.size() <= LONGEST_LIST) {
+      return Optional.of(
+          sql.topBits(key, scope.bits())
+              + " in ("
+              + IntStream.range(0, scope.size())
+                  .mapToObj(i -> Long.toString(scope.id(i)))
+                  .collect(joining(", "))
+              + ")");
+    }
+    int bits = Math.min(scope.bits(), MAX_FLAG_BITS);
+    char[] flags = "0".repeat(1 << bits).toCharArray();
+    for (int i = 0; i < scope.size(); i++) {
+      flags[(int) (scope.id(i) >> (scope.bits() - bits))] = '1';
+    }
+    return Optional.of(sql.flagged(new String(flags), sql.topBits(key, bits)));
+  }
+}

@@ -1,0 +1,224 @@
+package dev.lockstep.platforms.scan;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.measure.Buckets;
+import dev.lockstep.model.measure.ColumnMetrics;
+import dev.lockstep.model.measure.Look;
+import dev.lockstep.model.measure.Measurement;
+import dev.lockstep.model.measure.Scope;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Hash;
+import dev.lockstep.model.plan.Role;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.plan.Slice;
+import dev.lockstep.model.value.Cells;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.platforms.engine.HashDialect;
+import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.platforms.pushdown.SqlMetrics;
+import dev.lockstep.platforms.pushdown.SqlRowText;
+import java.math.BigInteger;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Has the platform total its rows by bucket. Only the totals travel, packed in a few rows. */
+final class SqlTotals {
+  /** PostgreSQL allows 1,664 expressions in a select list. */
+  private static final int COLUMNS_A_QUERY = 250;
+
+  private final HashedTable table;
+  private final HashDialect sql;
+  private final RowSource source;
+  private final Scan scan;
+  private final int slices;
+
+  SqlTotals(RowSource source, List<Slice> slices) {
+    table = new HashedTable(source, slices);
+    sql = table.sql;
+    this.source = source;
+    scan = source.scan();
+    this.slices = Math.max(1, slices.size());
+  }
+
+  /** One measurement for each slice. */
+  List<Measurement> measure() {
+    Instant start = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    Scope scope = Scope.ALL.split(Buckets.FIRST_BITS);
+    List<Buckets> buckets = Stream.generate(() -> new Buckets(scope)).limit(slices).toList();
+    List<List<ColumnMetrics>> metrics =
+        Stream.<List<ColumnMetrics>>generate(ArrayList::new).limit(slices).toList();
+    long[] repeats = new long[slices];
+    List<Scan.Field> measured = scan.metrics() ? scan.fields() : List.of();
+    source.run(
+        session -> {
+          sql.prepare(session);
+          for (int from = 0; from == 0 || from < measured.size(); from += COLUMNS_A_QUERY) {
+            var query =
+                new Query(
+                    measured.subList(from, Math.min(measured.size(), from + COLUMNS_A_QUERY)));
+            if (from == 0) {
+              query.fingerprint(buckets);
+              if (scan.table().countsRepeats()) {
+                query.repeats(table.key, repeats);
+              }
+            }
+            query.run(session, Scope.ALL, scope.bits(), metrics);
+          }
+          if (LongStream.of(repeats).anyMatch(count -> count > 0)) {
+            // Among billions of keys, two may share a hash; so the keys themselves are counted.
+            List<Scan.Field> key = table.fieldsUpTo(Role.KEY);
+            var query = new Query(List.of());
+            query.columns.addAll(key);
+            query.repeats(
+                new SqlRowText(source.engine(), Hash.MD5, source.zone()).text(key), repeats);
+            query.run(session, Scope.ALL, scope.bits(), metrics);
+          }
+        });
+    buckets.forEach(slice -> source.rowsRead().add(slice.rows()));
+    return IntStream.range(0, slices)
+        .mapToObj(
+            i ->
+                new Measurement(
+                    scan.planId(), start, buckets.get(i).compact(), metrics.get(i), repeats[i]))
+        .toList();
+  }
+
+  Buckets split(Look.Split look) {
+    var finer = new Buckets(look.scope().split(look.moreBits()));
+    var query = new Query(List.of());
+    query.fingerprint(List.of(finer));
+    source.run(
+        session -> {
+          sql.prepare(session);
+          query.run(session, look.scope(), finer.scope().bits(), List.of(new ArrayList<>()));
+        });
+    return finer;
+  }
+
+  /** Takes one value of a result row. */
+  private interface Reader {
+    void read(int slice, long rows, String value);
+  }
+
+  /** Groups by slice and bucket, then folds each 4,096 buckets into one row of text. */
+  private final class Query {
+    final List<Scan.Field> columns;
+    private final List<SqlMetrics> metrics;
+    private final List<String> inner = new ArrayList<>();
+    private final List<String> outer =
+        new ArrayList<>(List.of(sql.asText("s"), sql.asText("sum(n)")));
+    private final List<Reader> readers = new ArrayList<>();
+
+    Query(List<Scan.Field> measured) {
+      columns = new ArrayList<>(measured);
+      metrics =
+          measured.stream()
+              .map(field -> new SqlMetrics(source.engine(), table.hasher, source.zone(), field))
+              .toList();
+    }
+
+    void fingerprint(List<Buckets> buckets) {
+      String sum = aggregate(sql.sumOfRowHashes(table.row));
+      outer.add(
+          sql.join(
+              sql.concat(
+                  List.of(sql.asText("b"), "','", sql.asText("n"), "','", sql.asText(sum)))));
+      readers.add((slice, rows, packed) -> unpack(packed, rows, buckets.get(slice)));
+    }
+
+    void repeats(String key, long[] repeats) {
+      outer.add(sql.asText("sum(" + aggregate("count(distinct " + key + ")") + ")"));
+      readers.add((slice, rows, distinct) -> repeats[slice] = rows - Long.parseLong(distinct));
+    }
+
+    void run(Session session, Scope scope, int bits, List<List<ColumnMetrics>> results)
+        throws SQLException {
+      metrics.forEach(
+          column ->
+              column
+                  .parts()
+                  .forEach(
+                      part ->
+                          outer.add(sql.asText(part.fold(aggregate(part.term().aggregate()))))));
+      List<Scan.Field> texts =
+          IntStream.range(0, outer.size())
+              .mapToObj(
+                  i ->
+                      new Scan.Field(
+                          new Column("t" + i, "text", Family.TEXT), Kind.TEXT, Role.EXACT, null))
+              .toList();
+      String query =
+          " from (select "
+              + IntStream.range(0, outer.size())
+                  .mapToObj(i -> outer.get(i) + " as t" + i)
+                  .collect(joining(", "))
+              + " from (select "
+              + table.slice
+              + " as s, "
+              + sql.topBits(table.key, bits)
+              + " as b, count(*) as n"
+              + String.join("", inner)
+              + table.from(scope, columns, List.of())
+              + " group by 1, 2) buckets group by s, b - b % "
+              + (1 << Buckets.FIRST_BITS)
+              + ") totals";
+      var seen = new BitSet();
+      source.select(
+          session,
+          texts,
+          query,
+          row -> {
+            var in = new ByteReader(row.array());
+            Iterator<String> values =
+                Stream.generate(
+                        () -> requireNonNullElse(Cells.read(in, Kind.TEXT).show(Kind.TEXT), ""))
+                    .iterator();
+            int slice = Integer.parseInt(values.next());
+            long rows = Long.parseLong(values.next());
+            readers.forEach(reader -> reader.read(slice, rows, values.next()));
+            metrics.forEach(column -> results.get(slice).add(column.read(values, rows)));
+            seen.set(slice);
+          });
+      for (int slice = seen.nextClearBit(0); slice < slices; slice = seen.nextClearBit(slice + 1)) {
+        for (SqlMetrics column : metrics) {
+          results.get(slice).add(column.read(Stream.generate(() -> "").iterator(), 0));
+        }
+      }
+    }
+
+    private String aggregate(String expression) {
+      String name = "a" + inner.size();
+      inner.add(", " + expression + " as " + name);
+      return name;
+    }
+  }
+
+  /** A bucket whose hash is NULL drops out of the list, and so is missed in the count. */
+  private void unpack(String packed, long rows, Buckets buckets) {
+    long listed = 0;
+    for (var numbers = new java.util.StringTokenizer(packed, ","); numbers.hasMoreTokens(); ) {
+      int index = buckets.scope().indexOf(Long.parseLong(numbers.nextToken()));
+      long count = Long.parseLong(numbers.nextToken());
+      long sum = new BigInteger(numbers.nextToken()).longValue();
+      listed += count;
+      if (index >= 0) {
+        buckets.add(index, count, sum);
+      }
+    }
+    if (listed != rows) {
+      throw table.unhashed();
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.lockstep.system.conformance;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.model.config.Streaming;
+import dev.lockstep.model.plan.Method;
+import dev.lockstep.model.verdict.Status;
+import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.system.support.Database;
+import dev.lockstep.system.support.Product;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The method changes the cost, and never the answer. */
+interface PushdownConformance extends Subject {
+  /** The method for a plain table, in each way. */
+  Map<Way, Method> methods();
+
+  /** A query for the numbers from 1 to 300,000, as n. */
+  String numbers();
+
+  @Test
+  default void theCheapestMethodIsTaken() {
+    assertThat(
+            bothWays(
+                    subject().table("t", "id int", "1"), reference().table("t", "id int", "1"), "t")
+                .method())
+        .isEqualTo(methods().get(way()));
+  }
+
+  @Test
+  default void whereStreamingIsForbiddenAColumnThatNeedsItIsNamed() {
+    Database subject = subject().table("t", "id int, doc json", "1,[1]").with(Streaming.FORBID);
+    Verdict verdict = bothWays(subject, reference().table("t", "id int, doc json", "1,[2]"), "t");
+    assertThat(verdict.status()).isEqualTo(Status.YELLOW);
+    assertThat(verdict.summary())
+        .startsWith("1 row equal; doc was not compared: source forbids streaming");
+  }
+
+  @Test
+  default void differencesInEveryBucketAreCountedExactly() {
+    Database subject =
+        subject()
+            .execute(
+                "create table t as select n as id, n % 7 as v from (" + numbers() + ") numbers");
+    Database reference =
+        reference()
+            .execute(
+                "create table t as select n as id, n % 7 + (n % 50 = 0)::int as v from"
+                    + " generate_series(2::bigint, 300003) n");
+    Verdict verdict = Product.verdict(subject, reference, "t", "--key", "id");
+    assertThat(verdict.rows())
+        .as(verdict::summary)
+        .isEqualTo(new Verdict.RowCounts(300_000, 300_002, 293_999, 6000, 1, 3, true));
+    assertThat(verdict.columns())
+        .extracting(Verdict.ColumnResult::changed)
+        .containsExactly(0L, 1000L);
+  }
+
+  @Test
+  default void aWideTableIsMeasuredWhole() {
+    List<String> types = List.of("int", "varchar(5)", "decimal(9,2)");
+    String columns =
+        "id int"
+            + IntStream.range(0, 600)
+                .mapToObj(i -> ", c" + i + " " + types.get(i % 3))
+                .collect(joining());
+    String row = "1" + ",7".repeat(599);
+    Verdict verdict =
+        Product.verdict(
+            subject().table("t", columns, row + ",7"),
+            reference().table("t", columns, row + ",8"),
+            "t",
+            "--key",
+            "id",
+            "--metrics");
+    assertThat(verdict.summary()).isEqualTo("1 row changed (c599)");
+    assertThat(verdict.columns())
+        .filteredOn(
+            column -> column.metrics().stream().anyMatch(metric -> metric.status() != Status.GREEN))
+        .extracting(Verdict.ColumnResult::name)
+        .containsExactly("c599");
+  }
+}
