@@ -51,7 +51,29 @@ public final class ByteWriter {
     size += Long.BYTES;
   }
 
-  /** Seven bits a byte, so that small counts take one. */
+  /** Two bytes and a long, with one check for room. */
+public void putTagged(int tag, int detail, long value) {
+  reserve(2 + Long.BYTES);
+  byte[] bytes = array;
+  int at = size;
+  bytes[at] = (byte) tag;
+  bytes[at + 1] = (byte) detail;
+  LONG.set(bytes, at + 2, value);
+  size = at + 2 + Long.BYTES;
+}
+
+/** A byte, the length and the bytes. */
+public void putTagged(int tag, byte[] bytes, int offset, int length) {
+  if (length > Byte.MAX_VALUE) { putByte(tag); putSized(bytes, offset, length); return; }
+  reserve(2 + length);
+  int at = size;
+  array[at] = (byte) tag;
+  array[at + 1] = (byte) length;
+  System.arraycopy(bytes, offset, array, at + 2, length);
+  size = at + 2 + length;
+}
+
+/** Seven bits a byte, so that small counts take one. */
   public void putCount(long value) {
     reserve(10);
     long rest = value;
@@ -80,10 +102,7 @@ public final class ByteWriter {
   }
 
   private void reserve(int more) {
-    if (more > array.length - size) {
-      array =
-          Arrays.copyOf(
-              array, Math.max(Math.addExact(size, more), array.length + array.length / 2));
-    }
-  }
+    if (more > array.length - size) { grow(more); } }
+
+private void grow(int more) { array = Arrays.copyOf(array, Math.max(Math.addExact(size, more), array.length + array.length / 2)); }
 }

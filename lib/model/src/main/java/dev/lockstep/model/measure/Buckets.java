@@ -17,19 +17,18 @@ public final class Buckets {
   private static final int ROWS_A_SMALL_BUCKET = 16;
 
   private final Scope scope;
-  private final long[] counts;
-  private final long[] sums;
+  
+/** Each count stands beside its sum, so that a row touches one cache line. */
+private final long[] totals;
 
   /** Empty buckets, to be filled with {@link #add}. */
   public Buckets(Scope scope) {
     this.scope = scope;
-    counts = new long[scope.size()];
-    sums = new long[scope.size()];
+    totals = new long[2 * scope.size()];
   }
 
   public void add(int index, long count, long sum) {
-    counts[index] += count;
-    sums[index] += sum;
+    totals[2 * index] += count; totals[2 * index + 1] += sum;
   }
 
   public Scope scope() {
@@ -37,30 +36,30 @@ public final class Buckets {
   }
 
   public long count(int index) {
-    return counts[index];
+    return totals[2 * index];
   }
 
   public long sum(int index) {
-    return sums[index];
+    return totals[2 * index + 1];
   }
 
   public long rows() {
-    return Arrays.stream(counts).sum();
+    long rows = 0; for (int i = 0; i < scope.size(); i++) { rows += count(i); } return rows;
   }
 
   /** Whether a bucket is the same here and in other buckets of the same scope. */
   public boolean agrees(Buckets other, int index) {
-    return counts[index] == other.counts[index] && sums[index] == other.sums[index];
+    return count(index) == other.count(index) && sum(index) == other.sum(index);
   }
 
   /** These totals in a scope of the same or fewer bits. Rows outside it are left out. */
   public Buckets within(Scope coarser) {
     var folded = new Buckets(coarser);
     int shift = scope.bits() - coarser.bits();
-    for (int i = 0; i < counts.length; i++) {
+    for (int i = 0; i < scope.size(); i++) {
       int index = coarser.indexOf(scope.id(i) >>> shift);
       if (index >= 0) {
-        folded.add(index, counts[i], sums[i]);
+        folded.add(index, count(i), sum(i));
       }
     }
     return folded;
@@ -79,10 +78,10 @@ public final class Buckets {
   public byte[] encode() {
     var out = new ByteWriter();
     scope.write(out);
-    for (int i = 0; i < counts.length; i++) {
-      out.putCount(counts[i]);
-      if (counts[i] > 0) {
-        out.putLong(sums[i]);
+    for (int i = 0; i < scope.size(); i++) {
+      out.putCount(count(i));
+      if (count(i) > 0) {
+        out.putLong(sum(i));
       }
     }
     return out.copy();
@@ -92,7 +91,7 @@ public final class Buckets {
   public static Buckets decode(byte[] bytes) {
     var in = new ByteReader(bytes);
     var buckets = new Buckets(Scope.read(in));
-    for (int i = 0; i < buckets.counts.length; i++) {
+    for (int i = 0; i < buckets.scope.size(); i++) {
       long count = in.getCount();
       buckets.add(i, count, count > 0 ? in.getLong() : 0);
     }

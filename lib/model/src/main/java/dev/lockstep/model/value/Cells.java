@@ -50,9 +50,7 @@ public final class Cells {
       digits /= 10;
       places--;
     }
-    out.putByte(SMALL);
-    out.putByte(places);
-    out.putLong(digits);
+    out.putTagged(SMALL, places, digits);
   }
 
   public static void putNumber(ByteWriter out, BigDecimal number) {
@@ -78,8 +76,7 @@ public final class Cells {
   }
 
   public static void putBytes(ByteWriter out, byte[] bytes, int offset, int length) {
-    out.putByte(BYTES);
-    out.putSized(bytes, offset, length);
+    out.putTagged(BYTES, bytes, offset, length);
   }
 
   public static void putOdd(ByteWriter out, String text) {

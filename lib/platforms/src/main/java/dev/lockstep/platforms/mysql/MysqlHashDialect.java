@@ -104,10 +104,10 @@ final class MysqlHashDialect implements HashDialect {
                 .formatted(asText(dialect.select(column))));
   }
 
-  /** Without a length, a subquery cuts the last digit from the longest doubles. */
+  /** A bare cast cuts the last digits from the longest doubles. */
   @Override
   public String asText(String expression) {
-    return "cast(" + expression + " as char(100))";
+    return "cast(concat(" + expression + ") as char(100))";
   }
 
   @Override

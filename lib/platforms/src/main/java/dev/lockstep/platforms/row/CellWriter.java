@@ -32,12 +32,15 @@ public final class CellWriter {
   private final Kind kind;
   private final ZoneId zone;
   private final ByteWriter out;
+private final boolean plain;
+private final boolean local;
 
   public CellWriter(Family family, Kind kind, ZoneId zone, ByteWriter out) {
     this.family = family;
     this.kind = kind;
     this.zone = zone;
-    this.out = out;
+    this.out = out; plain = family == Family.TEXT && kind == Kind.TEXT;
+local = kind == Kind.INSTANT && family != Family.INSTANT && !zone.equals(ZoneOffset.UTC);
   }
 
   public void absent() {
@@ -68,8 +71,7 @@ public final class CellWriter {
 
   /** A date, timestamp or time: in UTC if the column is zoned, and as it stands otherwise. */
   public void moment(long second, int micro) {
-    boolean local =
-        kind == Kind.INSTANT && family != Family.INSTANT && !zone.equals(ZoneOffset.UTC);
+    
     Cells.putMoment(
         out,
         local
@@ -84,8 +86,14 @@ public final class CellWriter {
   }
 
   /** A value in the engine's usual text form, as UTF-8; or the content of a binary column. */
-  public void text(byte[] bytes, int offset, int length) {
-    switch (family) {
+  public void text(byte[] bytes, int offset, int length) { if (plain) { Cells.putBytes(out, bytes, offset, length); } else { convert(bytes, offset, length); } }
+
+public void text(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    text(bytes, 0, bytes.length);
+  }
+
+  private void convert(byte[] bytes, int offset, int length) { switch (family) {
       case EXACT -> TextValues.number(bytes, offset, length, this);
       case SINGLE, DOUBLE -> real(TextValues.real(bytes, offset, length));
       case DATE, TIMESTAMP, INSTANT, TIME -> temporal(bytes, offset, length);
@@ -98,11 +106,6 @@ public final class CellWriter {
       }
       default -> string(bytes, offset, length);
     }
-  }
-
-  public void text(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
-    text(bytes, 0, bytes.length);
   }
 
   /** Against a typed column, text counts as the value that it spells in the standard way. */

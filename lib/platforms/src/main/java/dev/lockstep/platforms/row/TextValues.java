@@ -17,6 +17,7 @@ final class TextValues {
   private static final Pattern FAR_YEAR = Pattern.compile("([-+]?\\d{4,8})(-\\d\\d-\\d\\d.*)");
   private static final int YEARS_A_CYCLE = 400;
   private static final int DAYS_A_CYCLE = 146_097;
+private static final int SHORTEST_MONTH = 28;
 
   private TextValues() {}
 
@@ -71,15 +72,13 @@ final class TextValues {
 
   private static boolean timestamp(
       byte[] text, int offset, int length, long shiftDays, CellWriter out) {
-    int year = digits(text, offset, 4);
-    int month = digits(text, offset + 5, 2);
-    int day = digits(text, offset + 8, 2);
+    int year = 100 * pair(text, offset) + pair(text, offset + 2); int month = pair(text, offset + 5); int day = pair(text, offset + 8);
     if (year < 0
         || month < 1
         || month > 12
         || day < 1
         || text[offset + 7] != '-'
-        || day > Month.of(month).length(Year.isLeap(year))) {
+        || (day > SHORTEST_MONTH && day > Month.of(month).length(Year.isLeap(year)))) {
       return false;
     }
     long micros = 0;
@@ -121,9 +120,7 @@ final class TextValues {
     if (end - at < 6 || text[at] != ':' || text[at + 3] != ':') {
       return -1;
     }
-    int hour = digits(text, offset, hourDigits);
-    int minute = digits(text, at + 1, 2);
-    int second = digits(text, at + 4, 2);
+    int hour = hourDigits == 2 ? pair(text, offset) : digits(text, offset, hourDigits); int minute = pair(text, at + 1); int second = pair(text, at + 4);
     int fraction = end - at == 6 ? 0 : fraction(text, at + 6, end);
     if ((hour | minute | second | fraction) < 0 || minute > 59 || second > 59) {
       return -1;
@@ -146,7 +143,14 @@ final class TextValues {
     return value;
   }
 
-  private static int digits(byte[] text, int offset, int count) {
+  /** Two digits, or a number so negative that no other pair makes up for it. */
+private static int pair(byte[] text, int offset) {
+  int tens = text[offset] - '0';
+  int ones = text[offset + 1] - '0';
+  return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -100_000 : 10 * tens + ones;
+}
+
+private static int digits(byte[] text, int offset, int count) {
     int value = 0;
     for (int i = offset; i < offset + count; i++) {
       int digit = text[i] - '0';
