@@ -55,12 +55,23 @@ public final class MysqlServer extends Server {
   private final List<String> initialise;
   private final List<String> options;
   private final int port = Ports.any();
+  private Child server;
 
   private MysqlServer(String name, Path program, List<String> initialise, List<String> options) {
     super(name);
     this.program = program;
     this.initialise = initialise;
     this.options = options;
+  }
+
+  public MysqlServer with(String... more) {
+    return new MysqlServer(
+        toString(), program, initialise, Stream.concat(options.stream(), Stream.of(more)).toList());
+  }
+
+  @Override
+  ProcessHandle process() {
+    return server.handle();
   }
 
   @Override
@@ -78,7 +89,7 @@ public final class MysqlServer extends Server {
         new Child(Stream.of(initialise, common).flatMap(List::stream).toList(), Map.of(), folder);
     assertThat(init.exitStatus()).as(init::output).isZero();
     var admin = new Database(this, "mysql");
-    Child server =
+    server =
         new Child(
                 Stream.of(
                         List.of(program.toString(), "--no-defaults"),

@@ -5,17 +5,39 @@ import dev.lockstep.standalone.embedded.Postgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** The PostgreSQL that Lockstep embeds, in a zone other than UTC, logging what the reader runs. */
 public final class PostgresServer extends Server {
-  public static final PostgresServer INSTANCE = new PostgresServer();
+  public static final PostgresServer INSTANCE = new PostgresServer(List.of());
 
   private Postgres server;
   private Path log;
 
-  private PostgresServer() {
+  private final List<String> settings;
+
+  /** With settings of its own, it logs nothing. */
+  public PostgresServer(List<String> settings) {
     super("PostgreSQL");
+    this.settings = settings;
+  }
+
+  public String prestoCatalog(Database database) {
+    Login login = server.login(database.name());
+    return "connector.name=postgresql\nconnection-url="
+        + login.url()
+        + "\nconnection-user="
+        + login.user()
+        + "\nconnection-password="
+        + login.password();
+  }
+
+  @Override
+  ProcessHandle process() throws IOException {
+    return ProcessHandle.of(
+            Long.parseLong(Files.readAllLines(log.resolveSibling("data/postmaster.pid")).get(0)))
+        .orElseThrow();
   }
 
   /** How many table scans the reader has sent that name this text. */
@@ -33,12 +55,21 @@ public final class PostgresServer extends Server {
   @Override
   AutoCloseable start(Path folder) {
     server = Postgres.start(folder);
+    if (!settings.isEmpty()) {
+      new Database(this, "postgres")
+          .execute(
+              settings.stream()
+                  .map(setting -> "alter system set " + setting)
+                  .toArray(String[]::new));
+      server.close();
+      server = Postgres.start(folder);
+    }
     log = folder.resolve("postgres/server.log");
     new Database(this, "postgres")
         .execute(
             "create user checker password '" + PASSWORD + "' in role pg_read_all_data",
             "alter role checker set timezone = 'America/Sao_Paulo'",
-            "alter role checker set log_statement = 'all'");
+            "alter role checker set log_statement = " + (settings.isEmpty() ? "'all'" : "'none'"));
     return server;
   }
 

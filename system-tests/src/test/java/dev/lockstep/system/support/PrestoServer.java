@@ -11,7 +11,7 @@ import java.util.Optional;
 
 /** Presto from conda-forge, with its memory and TPC-H connectors. */
 public final class PrestoServer extends Server {
-  public static final PrestoServer INSTANCE = new PrestoServer();
+  public static final PrestoServer INSTANCE = new PrestoServer(Map.of());
 
   private static final Path HOME = installed("presto");
   private static final Map<String, String> TYPES =
@@ -33,8 +33,18 @@ public final class PrestoServer extends Server {
 
   private final int port = Ports.any();
 
-  private PrestoServer() {
+  private final Map<String, String> moreCatalogs;
+  private Child server;
+
+  /** The further catalogs are PostgreSQL databases, each with its properties. */
+  public PrestoServer(Map<String, String> moreCatalogs) {
     super("Presto");
+    this.moreCatalogs = moreCatalogs;
+  }
+
+  @Override
+  ProcessHandle process() {
+    return server.handle();
   }
 
   /** The URL of Presto's own generated tables. */
@@ -64,7 +74,14 @@ public final class PrestoServer extends Server {
           catalogs.resolve(connector + ".properties"),
           "connector.name="
               + connector
-              + (connector.equals("memory") ? "\nmemory.max-data-per-node=1GB" : ""));
+              + (connector.equals("memory") ? "\nmemory.max-data-per-node=3GB" : ""));
+    }
+    if (!moreCatalogs.isEmpty()) {
+      Files.createSymbolicLink(
+          plugins.resolve("postgresql"), HOME.resolve("opt/presto-server/plugin/postgresql"));
+    }
+    for (var catalog : moreCatalogs.entrySet()) {
+      Files.writeString(catalogs.resolve(catalog.getKey() + ".properties"), catalog.getValue());
     }
     Files.writeString(
         folder.resolve("etc/config.properties"),
@@ -81,22 +98,24 @@ public final class PrestoServer extends Server {
             "discovery-server.enabled=true",
             "http-server.log.enabled=false",
             "plugin.dir=" + plugins));
-    return new Child(
-            List.of(
-                HOME.resolve("bin/java").toString(),
-                "-Xmx3G",
-                "-Djdk.attach.allowAttachSelf=true",
-                "-Duser.timezone=UTC",
-                "-Dconfig=etc/config.properties",
-                "-cp",
-                HOME + "/opt/presto-server/lib/*",
-                "com.facebook.presto.server.PrestoServer"),
-            Map.of(),
-            folder)
-        .awaitUntil(
-            () ->
-                new Database(this, "default").queryOne("select count(*) from tpch.tiny.region")
-                    != null);
+    server =
+        new Child(
+                List.of(
+                    HOME.resolve("bin/java").toString(),
+                    "-Xmx6G",
+                    "-Djdk.attach.allowAttachSelf=true",
+                    "-Duser.timezone=UTC",
+                    "-Dconfig=etc/config.properties",
+                    "-cp",
+                    HOME + "/opt/presto-server/lib/*",
+                    "com.facebook.presto.server.PrestoServer"),
+                Map.of(),
+                folder)
+            .awaitUntil(
+                () ->
+                    new Database(this, "default").queryOne("select count(*) from tpch.tiny.region")
+                        != null);
+    return server;
   }
 
   @Override

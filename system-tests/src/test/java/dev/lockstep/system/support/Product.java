@@ -1,5 +1,6 @@
 package dev.lockstep.system.support;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.cli.Lockstep;
@@ -91,13 +92,17 @@ public final class Product {
 
   /** Starts the launcher. */
   public static Child start(Path folder, String... args) {
+    return launch(folder, "-Duser.language=tr -Duser.timezone=America/New_York", List.of(args));
+  }
+
+  public static Child launch(Path folder, String javaOptions, List<String> args) {
     return new Child(
-        Stream.concat(Stream.of(ROOT.resolve("lockstep").toString()), Stream.of(args)).toList(),
+        Stream.concat(Stream.of(ROOT.resolve("lockstep").toString()), args.stream()).toList(),
         Map.of(
             "LOCKSTEP_PREBUILT",
             "1",
             "LOCKSTEP_JAVA_OPTS",
-            "-Duser.language=tr -Duser.timezone=America/New_York"),
+            javaOptions + " " + requireNonNullElse(System.getenv("LOCKSTEP_JAVA_OPTS"), "")),
         folder);
   }
 

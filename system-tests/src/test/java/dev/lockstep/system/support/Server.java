@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
 /** A real database server, started on first use and stopped when the tests end. */
@@ -29,6 +31,8 @@ public abstract class Server {
 
   abstract AutoCloseable start(Path folder) throws IOException;
 
+  abstract ProcessHandle process() throws IOException;
+
   abstract void create(String database);
 
   abstract String ownerUrl(String database);
@@ -48,6 +52,29 @@ public abstract class Server {
     var database = new Database(this, "db" + DATABASES.incrementAndGet());
     create(database.name());
     return database;
+  }
+
+  /** The CPU that the server has used so far, with that of its children, living or not. */
+  public final double cpuSeconds() {
+    try {
+      ProcessHandle server = process();
+      String stat = Files.readString(Path.of("/proc/" + server.pid() + "/stat"));
+      // User and system time, then the same of ended children, in hundredths of a second.
+      return Stream.of(stat.substring(stat.lastIndexOf(')') + 2).split(" "))
+                  .skip(11)
+                  .limit(4)
+                  .mapToLong(Long::parseLong)
+                  .sum()
+              / 100.0
+          + server
+                  .children()
+                  .mapToLong(
+                      child -> child.info().totalCpuDuration().orElse(Duration.ZERO).toMillis())
+                  .sum()
+              / 1000.0;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override

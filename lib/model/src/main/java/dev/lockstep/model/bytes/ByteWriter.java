@@ -52,28 +52,32 @@ public final class ByteWriter {
   }
 
   /** Two bytes and a long, with one check for room. */
-public void putTagged(int tag, int detail, long value) {
-  reserve(2 + Long.BYTES);
-  byte[] bytes = array;
-  int at = size;
-  bytes[at] = (byte) tag;
-  bytes[at + 1] = (byte) detail;
-  LONG.set(bytes, at + 2, value);
-  size = at + 2 + Long.BYTES;
-}
+  public void putTagged(int tag, int detail, long value) {
+    reserve(2 + Long.BYTES);
+    byte[] bytes = array;
+    int at = size;
+    bytes[at] = (byte) tag;
+    bytes[at + 1] = (byte) detail;
+    LONG.set(bytes, at + 2, value);
+    size = at + 2 + Long.BYTES;
+  }
 
-/** A byte, the length and the bytes. */
-public void putTagged(int tag, byte[] bytes, int offset, int length) {
-  if (length > Byte.MAX_VALUE) { putByte(tag); putSized(bytes, offset, length); return; }
-  reserve(2 + length);
-  int at = size;
-  array[at] = (byte) tag;
-  array[at + 1] = (byte) length;
-  System.arraycopy(bytes, offset, array, at + 2, length);
-  size = at + 2 + length;
-}
+  /** A byte, the length and the bytes. */
+  public void putTagged(int tag, byte[] bytes, int offset, int length) {
+    if (length > Byte.MAX_VALUE) {
+      putByte(tag);
+      putSized(bytes, offset, length);
+      return;
+    }
+    reserve(2 + length);
+    int at = size;
+    array[at] = (byte) tag;
+    array[at + 1] = (byte) length;
+    System.arraycopy(bytes, offset, array, at + 2, length);
+    size = at + 2 + length;
+  }
 
-/** Seven bits a byte, so that small counts take one. */
+  /** Seven bits a byte, so that small counts take one. */
   public void putCount(long value) {
     reserve(10);
     long rest = value;
@@ -102,7 +106,13 @@ public void putTagged(int tag, byte[] bytes, int offset, int length) {
   }
 
   private void reserve(int more) {
-    if (more > array.length - size) { grow(more); } }
+    if (more > array.length - size) {
+      grow(more);
+    }
+  }
 
-private void grow(int more) { array = Arrays.copyOf(array, Math.max(Math.addExact(size, more), array.length + array.length / 2)); }
+  private void grow(int more) {
+    array =
+        Arrays.copyOf(array, Math.max(Math.addExact(size, more), array.length + array.length / 2));
+  }
 }

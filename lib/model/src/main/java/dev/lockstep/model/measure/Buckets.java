@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.bytes.ByteWriter;
-import java.util.Arrays;
 
 /**
  * The fingerprint: for each bucket, its row count and the sum of its row hashes modulo 2^64. A sum
@@ -17,9 +16,9 @@ public final class Buckets {
   private static final int ROWS_A_SMALL_BUCKET = 16;
 
   private final Scope scope;
-  
-/** Each count stands beside its sum, so that a row touches one cache line. */
-private final long[] totals;
+
+  /** Each count stands beside its sum, so that a row touches one cache line. */
+  private final long[] totals;
 
   /** Empty buckets, to be filled with {@link #add}. */
   public Buckets(Scope scope) {
@@ -28,7 +27,8 @@ private final long[] totals;
   }
 
   public void add(int index, long count, long sum) {
-    totals[2 * index] += count; totals[2 * index + 1] += sum;
+    totals[2 * index] += count;
+    totals[2 * index + 1] += sum;
   }
 
   public Scope scope() {
@@ -44,7 +44,11 @@ private final long[] totals;
   }
 
   public long rows() {
-    long rows = 0; for (int i = 0; i < scope.size(); i++) { rows += count(i); } return rows;
+    long rows = 0;
+    for (int i = 0; i < scope.size(); i++) {
+      rows += count(i);
+    }
+    return rows;
   }
 
   /** Whether a bucket is the same here and in other buckets of the same scope. */

@@ -14,8 +14,6 @@ public final class Scope {
   public static final int MAX_BITS = 40;
   public static final Scope ALL = new Scope(0, new long[] {0});
 
-  private static final int MAX_TABLE_BITS = 20;
-
   private final int bits;
   private final long[] ids;
 
@@ -59,15 +57,19 @@ public final class Scope {
 
   /** Finds the position of a key hash's bucket, or a negative number; made for use on every row. */
   public java.util.function.LongToIntFunction finder() {
-    if (bits > MAX_TABLE_BITS) {
-      return keyHash -> indexOf(bucketOf(keyHash, bits));
+    // Hashes spread evenly, so a table by their top bits leaves a bucket or two to search.
+    int topBits = Math.min(bits, Integer.SIZE - Integer.numberOfLeadingZeros(ids.length));
+    int[] starts = new int[(1 << topBits) + 1];
+    for (long id : ids) {
+      starts[(int) (id >>> (bits - topBits)) + 1]++;
     }
-    int[] positions = new int[1 << bits];
-    Arrays.fill(positions, -1);
-    for (int i = 0; i < ids.length; i++) {
-      positions[(int) ids[i]] = i;
+    for (int i = 1; i < starts.length; i++) {
+      starts[i] += starts[i - 1];
     }
-    return keyHash -> positions[(int) bucketOf(keyHash, bits)];
+    return keyHash -> {
+      int top = (int) bucketOf(keyHash, topBits);
+      return Arrays.binarySearch(ids, starts[top], starts[top + 1], bucketOf(keyHash, bits));
+    };
   }
 
   /** The same rows, with each bucket cut into 2^moreBits. */

@@ -62,7 +62,8 @@ class ConfigTest {
                 List.of("loaded_at"),
                 Map.of("rate", new Tolerance(new BigDecimal("0.05"), true)),
                 Map.of("name", "GB18030"),
-                7));
+                7,
+                true));
     assertThat(check.deadline()).isEqualTo(Duration.ofMinutes(90));
     assertThat(check.timeout()).isEqualTo(Duration.ofDays(2));
     assertThat(check.priority()).isEqualTo(-3);

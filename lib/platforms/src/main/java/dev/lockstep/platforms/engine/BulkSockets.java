@@ -1,12 +1,13 @@
 package dev.lockstep.platforms.engine;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
 import java.net.Socket;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Sockets that read a long answer in large gulps. A reader that blocks is woken for every small
  * packet, and on one machine the sender pays for that: it was a sixth of PostgreSQL's time.
@@ -31,7 +32,8 @@ public final class BulkSockets extends javax.net.SocketFactory {
   }
 
   @Override
-  public Socket createSocket(String host, int port, InetAddress localHost, int localPort) throws IOException {
+  public Socket createSocket(String host, int port, InetAddress localHost, int localPort)
+      throws IOException {
     return createSocket(InetAddress.getByName(host), port, localHost, localPort);
   }
 
@@ -41,7 +43,9 @@ public final class BulkSockets extends javax.net.SocketFactory {
   }
 
   @Override
-  public Socket createSocket(InetAddress host, int port, @Nullable InetAddress localHost, int localPort) throws IOException {
+  public Socket createSocket(
+      InetAddress host, int port, @Nullable InetAddress localHost, int localPort)
+      throws IOException {
     Socket socket = createSocket();
     socket.bind(new InetSocketAddress(localHost, localPort));
     socket.connect(new InetSocketAddress(host, port));
@@ -51,6 +55,19 @@ public final class BulkSockets extends javax.net.SocketFactory {
   private static final class BulkSocket extends Socket {
     private @Nullable Gulps input;
     private volatile long answerBytes;
+    private volatile boolean closed;
+
+    /** A driver asks before each row, and the JDK would take a lock. */
+    @Override
+    public boolean isClosed() {
+      return closed;
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+      closed = true;
+      super.close();
+    }
 
     @Override
     public synchronized InputStream getInputStream() throws IOException {

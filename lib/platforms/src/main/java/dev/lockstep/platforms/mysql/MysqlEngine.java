@@ -1,8 +1,8 @@
 package dev.lockstep.platforms.mysql;
 
-import dev.lockstep.platforms.engine.BulkSockets;
 import dev.lockstep.model.config.Login;
 import dev.lockstep.model.plan.Column;
+import dev.lockstep.platforms.engine.BulkSockets;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
@@ -44,8 +44,8 @@ public final class MysqlEngine implements Engine {
   public Connection connect(Login login) throws SQLException {
     Properties properties = login.properties();
     properties.setProperty("allowLocalInfile", "false");
-properties.setProperty("socketFactory", BulkSockets.class.getName());
-properties.setProperty("useReadAheadInput", "true");
+    properties.setProperty("socketFactory", BulkSockets.class.getName());
+    properties.setProperty("useReadAheadInput", "true");
     properties.setProperty("connectionAttributes", "program_name:lockstep");
     Connection connection =
         Driver.connect(

@@ -1,10 +1,10 @@
 package dev.lockstep.platforms.postgres;
 
-import dev.lockstep.platforms.engine.BulkSockets;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.config.Login;
 import dev.lockstep.model.plan.Column;
+import dev.lockstep.platforms.engine.BulkSockets;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
@@ -53,7 +53,7 @@ public final class PostgresEngine implements Engine {
     Properties properties = login.properties();
     properties.setProperty("ApplicationName", "lockstep");
     properties.setProperty("tcpKeepAlive", "true");
-properties.setProperty("socketFactory", BulkSockets.class.getName());
+    properties.setProperty("socketFactory", BulkSockets.class.getName());
     properties.setProperty("loginTimeout", "30");
     Connection connection = new Driver().connect(login.url(), properties);
     connection.setAutoCommit(false);

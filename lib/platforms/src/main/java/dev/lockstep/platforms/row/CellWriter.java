@@ -32,15 +32,16 @@ public final class CellWriter {
   private final Kind kind;
   private final ZoneId zone;
   private final ByteWriter out;
-private final boolean plain;
-private final boolean local;
+  private final boolean plain;
+  private final boolean local;
 
   public CellWriter(Family family, Kind kind, ZoneId zone, ByteWriter out) {
     this.family = family;
     this.kind = kind;
     this.zone = zone;
-    this.out = out; plain = family == Family.TEXT && kind == Kind.TEXT;
-local = kind == Kind.INSTANT && family != Family.INSTANT && !zone.equals(ZoneOffset.UTC);
+    this.out = out;
+    plain = family == Family.TEXT && kind == Kind.TEXT;
+    local = kind == Kind.INSTANT && family != Family.INSTANT && !zone.equals(ZoneOffset.UTC);
   }
 
   public void absent() {
@@ -71,7 +72,7 @@ local = kind == Kind.INSTANT && family != Family.INSTANT && !zone.equals(ZoneOff
 
   /** A date, timestamp or time: in UTC if the column is zoned, and as it stands otherwise. */
   public void moment(long second, int micro) {
-    
+
     Cells.putMoment(
         out,
         local
@@ -86,14 +87,21 @@ local = kind == Kind.INSTANT && family != Family.INSTANT && !zone.equals(ZoneOff
   }
 
   /** A value in the engine's usual text form, as UTF-8; or the content of a binary column. */
-  public void text(byte[] bytes, int offset, int length) { if (plain) { Cells.putBytes(out, bytes, offset, length); } else { convert(bytes, offset, length); } }
+  public void text(byte[] bytes, int offset, int length) {
+    if (plain) {
+      Cells.putBytes(out, bytes, offset, length);
+    } else {
+      convert(bytes, offset, length);
+    }
+  }
 
-public void text(String text) {
+  public void text(String text) {
     byte[] bytes = text.getBytes(UTF_8);
     text(bytes, 0, bytes.length);
   }
 
-  private void convert(byte[] bytes, int offset, int length) { switch (family) {
+  private void convert(byte[] bytes, int offset, int length) {
+    switch (family) {
       case EXACT -> TextValues.number(bytes, offset, length, this);
       case SINGLE, DOUBLE -> real(TextValues.real(bytes, offset, length));
       case DATE, TIMESTAMP, INSTANT, TIME -> temporal(bytes, offset, length);

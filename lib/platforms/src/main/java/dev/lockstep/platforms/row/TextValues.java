@@ -17,7 +17,7 @@ final class TextValues {
   private static final Pattern FAR_YEAR = Pattern.compile("([-+]?\\d{4,8})(-\\d\\d-\\d\\d.*)");
   private static final int YEARS_A_CYCLE = 400;
   private static final int DAYS_A_CYCLE = 146_097;
-private static final int SHORTEST_MONTH = 28;
+  private static final int SHORTEST_MONTH = 28;
 
   private TextValues() {}
 
@@ -72,7 +72,9 @@ private static final int SHORTEST_MONTH = 28;
 
   private static boolean timestamp(
       byte[] text, int offset, int length, long shiftDays, CellWriter out) {
-    int year = 100 * pair(text, offset) + pair(text, offset + 2); int month = pair(text, offset + 5); int day = pair(text, offset + 8);
+    int year = 100 * pair(text, offset) + pair(text, offset + 2);
+    int month = pair(text, offset + 5);
+    int day = pair(text, offset + 8);
     if (year < 0
         || month < 1
         || month > 12
@@ -120,7 +122,9 @@ private static final int SHORTEST_MONTH = 28;
     if (end - at < 6 || text[at] != ':' || text[at + 3] != ':') {
       return -1;
     }
-    int hour = hourDigits == 2 ? pair(text, offset) : digits(text, offset, hourDigits); int minute = pair(text, at + 1); int second = pair(text, at + 4);
+    int hour = hourDigits == 2 ? pair(text, offset) : digits(text, offset, hourDigits);
+    int minute = pair(text, at + 1);
+    int second = pair(text, at + 4);
     int fraction = end - at == 6 ? 0 : fraction(text, at + 6, end);
     if ((hour | minute | second | fraction) < 0 || minute > 59 || second > 59) {
       return -1;
@@ -144,13 +148,13 @@ private static final int SHORTEST_MONTH = 28;
   }
 
   /** Two digits, or a number so negative that no other pair makes up for it. */
-private static int pair(byte[] text, int offset) {
-  int tens = text[offset] - '0';
-  int ones = text[offset + 1] - '0';
-  return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -100_000 : 10 * tens + ones;
-}
+  private static int pair(byte[] text, int offset) {
+    int tens = text[offset] - '0';
+    int ones = text[offset + 1] - '0';
+    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -100_000 : 10 * tens + ones;
+  }
 
-private static int digits(byte[] text, int offset, int count) {
+  private static int digits(byte[] text, int offset, int count) {
     int value = 0;
     for (int i = offset; i < offset + count; i++) {
       int digit = text[i] - '0';
