@@ -149,7 +149,7 @@ components:
             detail: {type: [string, 'null'], description: In the database's words.}
         source: {$ref: '#/components/schemas/origin'}
         target: {$ref: '#/components/schemas/origin'}
-        method: {enum: [streamed, null], description: How the rows were fingerprinted.}
+        method: {enum: [streamed, md5, native, null], description: How the rows were fingerprinted.}
         checkVersion: {type: string, description: Changes with the check's tables and rules.}
         judgedAt: {$ref: '#/components/schemas/time'}
 

@@ -2,6 +2,8 @@ create table outbox (
   id bigint generated always as identity primary key,
   messages text not null
 );
+-- To compress what is read once would cost more than to write it whole.
+alter table outbox alter messages set storage external;
 
 create table platforms (
   id text primary key,
@@ -12,7 +14,7 @@ create table checks (
   id text primary key,
   wake_at timestamptz,
   document text not null
-);
+) with (toast_tuple_target = 8160);
 create index on checks (wake_at) where wake_at is not null;
 
 -- One row for each slice of each event that was accepted, so that a resend has no effect.
@@ -28,7 +30,7 @@ create table lanes (
   waiting boolean not null,
   due_at timestamptz,
   document text not null
-);
+) with (toast_tuple_target = 8160);
 create index on lanes (check_name) where waiting;
 create index on lanes (due_at) where due_at is not null;
 
@@ -44,6 +46,6 @@ create table tasks (
   lease_until timestamptz,
   slot text,
   work text not null
-);
+) with (toast_tuple_target = 8160);
 create index on tasks (platform, priority desc, position) where lease_until is null;
 create index on tasks (platform, lease_until) where lease_until is not null;

@@ -2,6 +2,8 @@ create table outbox (
   id bigint generated always as identity primary key,
   messages text not null
 );
+-- To compress what is read once would cost more than to write it whole.
+alter table outbox alter messages set storage external;
 
 create table verdicts (
   id text primary key,

@@ -104,6 +104,8 @@ final class Ratios {
 
   private Cost equal(Both<String> pair, String label, List<Shape> tables) {
     Cost baseline = rig.time(pair, () -> Baseline.run(pair.map(rig::platform), tables, ""));
+    // The first call of a kind writes its class-data archive.
+    assertThat(rig.diff(pair, "", List.of(tables.get(0).name(), "--where", "1 = 0"))).hasSize(1);
     // Presto has no primary keys, so two of its tables need one named.
     String key = pair.target().startsWith("presto") ? tables.get(0).key() : "";
     diff(

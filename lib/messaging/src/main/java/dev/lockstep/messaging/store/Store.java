@@ -32,6 +32,17 @@ public final class Store {
   private static final Duration RETRY = Duration.ofSeconds(1);
   private static final Pattern REFUSED_DATA = Pattern.compile("(22|23|54).*");
 
+  /**
+   * A queue's statistics are always stale, and by them the planner would read it whole for each
+   * task.
+   */
+  private static final String BEGIN =
+      """
+      select 1 from pg_advisory_xact_lock(hashtext('lockstep.%s')) a,
+        set_config('enable_seqscan', 'off', true) b, set_config('enable_bitmapscan', 'off', true) c,
+        set_config('enable_sort', 'off', true) d, set_config('jit', 'off', true) e\
+      """;
+
   private final String service;
   private final Mutiny.SessionFactory sessions;
   private final Context eventLoop;
@@ -65,11 +76,7 @@ public final class Store {
                   sessions.withStatelessTransaction(
                       session ->
                           session
-                              .createNativeQuery(
-                                  "select 1 from pg_advisory_xact_lock(hashtext('lockstep."
-                                      + service
-                                      + "'))",
-                                  Integer.class)
+                              .createNativeQuery(BEGIN.formatted(service), Integer.class)
                               .getSingleResult()
                               .emitOn(worker)
                               .map(

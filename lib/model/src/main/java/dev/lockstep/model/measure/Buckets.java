@@ -61,7 +61,7 @@ public final class Buckets {
     var folded = new Buckets(coarser);
     int shift = scope.bits() - coarser.bits();
     for (int i = 0; i < scope.size(); i++) {
-      int index = coarser.indexOf(scope.id(i) >>> shift);
+      int index = count(i) == 0 ? -1 : coarser.indexOf(scope.id(i) >>> shift);
       if (index >= 0) {
         folded.add(index, count(i), sum(i));
       }

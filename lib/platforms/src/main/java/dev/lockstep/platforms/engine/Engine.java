@@ -38,8 +38,8 @@ public interface Engine {
     return Streaming.ALLOW;
   }
 
-  /** Prepares a connection for one piece of work. */
-  default void begin(Session session) throws SQLException {}
+  /** Prepares a connection to read a table's rows. */
+  default void beginScan(Session session) throws SQLException {}
 
   /** Leaves a connection idle, holding no snapshot or lock. */
   default void end(Session session) throws SQLException {}

@@ -38,7 +38,7 @@ public final class Sessions {
         if (stopped()) {
           throw new Problem("stopped before it could " + doing + " on " + platform, null, true);
         }
-        pool.engine.begin(session);
+
         T result = work.run(session);
         pool.engine.end(session);
         if (held.remove(session)) {

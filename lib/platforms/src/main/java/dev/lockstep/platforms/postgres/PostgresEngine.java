@@ -57,6 +57,7 @@ public final class PostgresEngine implements Engine {
     properties.setProperty("loginTimeout", "30");
     Connection connection = new Driver().connect(login.url(), properties);
     connection.setAutoCommit(false);
+    connection.setReadOnly(true);
     return connection;
   }
 
@@ -76,7 +77,7 @@ public final class PostgresEngine implements Engine {
   }
 
   @Override
-  public void begin(Session session) throws SQLException {
+  public void beginScan(Session session) throws SQLException {
     session.execute(SETTINGS);
   }
 

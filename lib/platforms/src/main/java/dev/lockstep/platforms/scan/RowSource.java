@@ -78,6 +78,7 @@ public record RowSource(
     sessions.run(
         "read " + scan.table().reference(),
         session -> {
+          engine.beginScan(session);
           queries.run(session);
           return true;
         });
