@@ -104,10 +104,9 @@ final class MysqlHashDialect implements HashDialect {
                 .formatted(asText(dialect.select(column))));
   }
 
-  /** A bare cast cuts the last digits from the longest doubles. */
   @Override
   public String asText(String expression) {
-    return "cast(concat(" + expression + ") as char(100))";
+    return "cast(" + expression + " as char(100))";
   }
 
   @Override

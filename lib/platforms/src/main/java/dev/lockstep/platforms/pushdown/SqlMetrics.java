@@ -75,6 +75,11 @@ public final class SqlMetrics {
     }
   }
 
+  /** Whether a part is read as a double. MySQL would cut the last digits from its text. */
+  public boolean isReal(Part part) {
+    return field.kind() == Kind.FLOAT && part.use() != Use.PRESENT && part.use() != Use.REGULAR;
+  }
+
   public List<Part> parts() {
     return parts;
   }

@@ -145,19 +145,22 @@ final class SqlTotals {
 
     void run(Session session, Scope scope, int bits, List<List<ColumnMetrics>> results)
         throws SQLException {
-      metrics.forEach(
-          column ->
-              column
-                  .parts()
-                  .forEach(
-                      part ->
-                          outer.add(sql.asText(part.fold(aggregate(part.term().aggregate()))))));
-      List<Scan.Field> texts =
+      var reals = new BitSet();
+      for (SqlMetrics column : metrics) {
+        for (SqlMetrics.Part part : column.parts()) {
+          String total = part.fold(aggregate(part.term().aggregate()));
+          reals.set(outer.size(), column.isReal(part));
+          outer.add(column.isReal(part) ? total : sql.asText(total));
+        }
+      }
+      List<Scan.Field> fields =
           IntStream.range(0, outer.size())
               .mapToObj(
                   i ->
-                      new Scan.Field(
-                          new Column("t" + i, "text", Family.TEXT), Kind.TEXT, Role.EXACT, null))
+                      reals.get(i)
+                          ? new Column("t" + i, "double precision", Family.DOUBLE)
+                          : new Column("t" + i, "text", Family.TEXT))
+              .map(column -> new Scan.Field(column, Kind.of(column.family()), Role.EXACT, null))
               .toList();
       String query =
           " from (select "
@@ -177,7 +180,7 @@ final class SqlTotals {
       var seen = new BitSet();
       source.select(
           session,
-          texts,
+          fields,
           query,
           row -> {
             var in = new ByteReader(row.array());
