@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sockets that read a long answer in large gulps. A reader that blocks is woken for every small
- * packet, and on one machine the sender pays for that: it was a sixth of PostgreSQL's time.
+ * packet, and on one machine the sender pays for that.
  */
 public final class BulkSockets extends javax.net.SocketFactory {
   private static final int GULP_BYTES = 256 << 10;
@@ -63,10 +63,14 @@ public final class BulkSockets extends javax.net.SocketFactory {
       return closed;
     }
 
+    /** The flag comes last, since the JDK does nothing for a socket that says it is closed. */
     @Override
     public synchronized void close() throws IOException {
-      closed = true;
-      super.close();
+      try {
+        super.close();
+      } finally {
+        closed = true;
+      }
     }
 
     @Override
