@@ -40,7 +40,11 @@ final class Rig {
               "maintenance_work_mem = '512MB'"));
   private final MysqlServer mariadb =
       MysqlServer.MARIADB.with(
-          "--innodb-buffer-pool-size=3G", "--innodb-log-file-size=1G", "--innodb-doublewrite=0");
+          "--innodb-buffer-pool-size=3G",
+          "--innodb-log-file-size=1G",
+          "--innodb-doublewrite=0",
+          // Strict mode refuses the wide table for the longest row that it could have.
+          "--innodb-strict-mode=0");
   private final Map<String, Database> platforms = new LinkedHashMap<>();
 
   Rig(Path folder, int runs) {
