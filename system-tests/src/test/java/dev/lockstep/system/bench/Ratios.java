@@ -9,6 +9,7 @@ import dev.lockstep.model.Words;
 import dev.lockstep.model.plan.Method;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.system.support.Up;
 import java.time.LocalDate;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -152,7 +153,7 @@ final class Ratios {
     return new Services(
         rig,
         List.of(pair.source(), pair.target()),
-        tables.stream().map(table -> Services.check(pair, table, settings)).toList(),
+        tables.stream().map(table -> Up.check(pair, table, settings)).toList(),
         "");
   }
 

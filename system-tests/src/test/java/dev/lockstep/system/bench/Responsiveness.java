@@ -8,6 +8,7 @@ import dev.lockstep.model.Threads;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.system.support.Up;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ final class Responsiveness {
         all.stream()
             .map(
                 table ->
-                    Services.check(
+                    Up.check(
                         PAIR,
                         table.name(),
                         table.equals(daily) ? "slice: {column: order_date}" : ""))

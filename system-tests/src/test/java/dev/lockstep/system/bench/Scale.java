@@ -6,6 +6,7 @@ import dev.lockstep.model.Both;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.system.support.Up;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,7 +40,7 @@ final class Scale {
         new Services(
             rig,
             List.of(PAIR.source(), PAIR.target()),
-            views.keySet().stream().map(view -> Services.check(PAIR, view, "key: id")).toList(),
+            views.keySet().stream().map(view -> Up.check(PAIR, view, "key: id")).toList(),
             HEAP)) {
       row(
           "Kafka, all services in that heap",

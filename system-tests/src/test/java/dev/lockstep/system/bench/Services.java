@@ -71,11 +71,6 @@ final class Services implements AutoCloseable {
     verdicts = consumer(Topics.VERDICTS);
   }
 
-  static String check(Both<String> pair, String table, String settings) {
-    return "  %s: {source: {platform: %s, table: %s}, target: {platform: %s, table: %3$s}, %s}\n"
-        .formatted(table, pair.source(), table, pair.target(), settings);
-  }
-
   void announce(String platform, String table, String slice) {
     var unused =
         producer.send(

@@ -8,7 +8,6 @@ import dev.lockstep.model.plan.Method;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
-import dev.lockstep.system.support.MysqlServer;
 import dev.lockstep.system.support.Product;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -124,11 +123,12 @@ abstract class MysqlConformance extends Conformance {
             .execute(
                 "create table t as select 1 as id, repeat('x', 9000000) as a, repeat('y', 8999999)"
                     + " || 'z' as b, 1 as c");
-    assertThat(Product.verdict(subject, reference, "t").summary())
-        .endsWith(
-            way().subject == Streaming.ALLOW
-                ? "1 row changed (b)"
-                : "must fit in max_allowed_packet");
+    if (way().subject == Streaming.ALLOW) {
+      assertThat(bothWays(subject, reference, "t").summary()).isEqualTo("1 row changed (b)");
+    } else {
+      assertThat(Product.verdict(subject, reference, "t").summary())
+          .endsWith("must fit in max_allowed_packet");
+    }
   }
 
   @Test
@@ -140,18 +140,7 @@ abstract class MysqlConformance extends Conformance {
             .execute(
                 "create function w() returns int deterministic begin insert into log values (1);"
                     + " return 1; end");
-    String url = ((MysqlServer) server()).ownerUrl(database.name());
-    assertThat(
-            Product.run(
-                    "diff",
-                    "--source",
-                    url,
-                    "--target",
-                    Product.alias(url),
-                    "t",
-                    "--where",
-                    "w() = 1")
-                .out())
+    assertThat(Product.diffAsOwner(database, "t", "--where", "w() = 1").out())
         .contains("READ ONLY");
     assertThat(database.queryOne("select count(*) from log")).isEqualTo("0");
   }

@@ -143,18 +143,7 @@ class PostgresTest extends Conformance {
   @Test
   void evenAnOwnerOnlyReads() {
     Database database = subject().table("t", "id int", "1").execute("create sequence s");
-    String url = PostgresServer.INSTANCE.ownerUrl(database.name());
-    assertThat(
-            Product.run(
-                    "diff",
-                    "--source",
-                    url,
-                    "--target",
-                    Product.alias(url),
-                    "t",
-                    "--where",
-                    "nextval('s') > 0")
-                .out())
+    assertThat(Product.diffAsOwner(database, "t", "--where", "nextval('s') > 0").out())
         .contains("read-only transaction");
   }
 

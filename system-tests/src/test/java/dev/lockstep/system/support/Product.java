@@ -86,6 +86,12 @@ public final class Product {
         .verdict();
   }
 
+  /** Runs diff with a login that could write, on one database as both sides. */
+  public static Outcome diffAsOwner(Database database, String... args) {
+    String url = database.server().ownerUrl(database.name());
+    return run(List.of("diff", "--source", url, "--target", alias(url)), args);
+  }
+
   public static String alias(String url) {
     return url.replace("127.0.0.1", "localhost");
   }

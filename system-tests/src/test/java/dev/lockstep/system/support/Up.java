@@ -1,5 +1,6 @@
 package dev.lockstep.system.support;
 
+import dev.lockstep.model.Both;
 import dev.lockstep.standalone.embedded.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,8 +22,12 @@ public final class Up implements AutoCloseable {
 
   /** A check of the table of its name. */
   public static String check(String name, String settings) {
-    return "  %1$s: {source: {platform: old, table: %1$s}, target: {platform: new, table: %1$s}, %2$s}\n"
-        .formatted(name, settings);
+    return check(new Both<>("old", "new"), name, settings);
+  }
+
+  public static String check(Both<String> platforms, String name, String settings) {
+    return "  %1$s: {source: {platform: %2$s, table: %1$s}, target: {platform: %3$s, table: %1$s}, %4$s}\n"
+        .formatted(name, platforms.source(), platforms.target(), settings);
   }
 
   public void configure(String morePlatforms, String... checks) throws IOException {

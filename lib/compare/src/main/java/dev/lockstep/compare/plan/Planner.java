@@ -127,19 +127,21 @@ public final class Planner {
                 .map(this::primaryKey)
                 .noneMatch(primary -> !primary.isEmpty() && key.containsAll(primary));
     Route route = Route.choose(check, tables, pairs, !rules.metrics() && !mayRepeat, wanted);
+    Both<Optional<Column>> sliceColumns = Both.of(side -> Optional.ofNullable(sliceColumn(side)));
+    String sliceZone = sliceZone(sliceColumns);
     Both<Plan.Table> planned =
         Both.of(
             side ->
                 new Plan.Table(
                     tables.get(side).table().text(),
                     tables.get(side).shape(),
-                    sliceColumn(side),
-                    sliceZone(),
+                    sliceColumns.get(side).orElse(null),
+                    sliceZone,
                     mayRepeat && side == Side.SOURCE,
                     tables.get(side).abilities().streaming(),
                     route.pushesDown().get(side)));
     return new Plan(
-        id(pairs, route.hash()),
+        id(pairs, route.hash(), sliceZone),
         route.hash(),
         planned,
         pairs,
@@ -292,13 +294,9 @@ public final class Planner {
    * One zone for both sides, or they would take different days: the zoneless side's, else the
    * source's.
    */
-  private String sliceZone() {
+  private String sliceZone(Both<Optional<Column>> columns) {
     Both<Boolean> zoned =
-        Both.of(
-            side ->
-                Optional.ofNullable(sliceColumn(side))
-                    .filter(column -> column.family() == Family.INSTANT)
-                    .isPresent());
+        columns.map(column -> column.filter(it -> it.family() == Family.INSTANT).isPresent());
     if (!zoned.source() && !zoned.target()) {
       return ZoneOffset.UTC.getId();
     }
@@ -334,9 +332,9 @@ public final class Planner {
   }
 
   /** A change that leaves the digests as they are, such as a wider varchar, leaves the id too. */
-  private String id(List<Plan.Pair> pairs, Hash hash) {
+  private String id(List<Plan.Pair> pairs, Hash hash, String sliceZone) {
     List<String> parts =
-        new ArrayList<>(List.of(check.version(), hash.name(), DIGEST_VERSION, sliceZone()));
+        new ArrayList<>(List.of(check.version(), hash.name(), DIGEST_VERSION, sliceZone));
     for (Plan.Pair pair : pairs) {
       parts.addAll(List.of(Names.fold(pair.name()), pair.kind().name(), pair.role().name()));
       if (hash == Hash.POSTGRES) {

@@ -30,9 +30,6 @@ public record Rules(
     boolean metrics) {
   public static final int DEFAULT_SAMPLES = 100;
   public static final int MAX_SAMPLES = 10_000;
-  public static final Rules DEFAULT =
-      new Rules(
-          List.of(), null, null, Map.of(), List.of(), Map.of(), Map.of(), DEFAULT_SAMPLES, true);
 
   public Rules {
     if (samples < 0 || samples > MAX_SAMPLES) {

@@ -9,6 +9,7 @@ import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Times;
 import dev.lockstep.model.value.Value;
 import java.math.BigDecimal;
+import java.util.List;
 
 /** How an engine spells names and values. The defaults are standard SQL. */
 public interface Dialect {
@@ -29,6 +30,20 @@ public interface Dialect {
    */
   default String operand(Column column) {
     return quote(column.name());
+  }
+
+  /** Joins operands as a balanced tree, since a long chain overflows some servers' stacks. */
+  static String balanced(String operator, List<String> operands) {
+    int half = operands.size() / 2;
+    return half == 0
+        ? operands.get(0)
+        : "("
+            + balanced(operator, operands.subList(0, half))
+            + " "
+            + operator
+            + " "
+            + balanced(operator, operands.subList(half, operands.size()))
+            + ")";
   }
 
   /** Text as a literal, whatever it holds. */

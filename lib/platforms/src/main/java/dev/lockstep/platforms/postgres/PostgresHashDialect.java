@@ -121,17 +121,9 @@ final class PostgresHashDialect implements HashDialect {
     return "(" + expression + ")::text";
   }
 
-  /** As a balanced tree, since a long chain overflows the server's stack. */
   @Override
   public String concat(List<String> texts) {
-    int half = texts.size() / 2;
-    return half == 0
-        ? texts.get(0)
-        : "("
-            + concat(texts.subList(0, half))
-            + " || "
-            + concat(texts.subList(half, texts.size()))
-            + ")";
+    return Dialect.balanced("||", texts);
   }
 
   @Override

@@ -41,7 +41,7 @@ final class PostgresNativeHasher implements SqlHasher {
                         + (seeds.nextLong() >>> 1)
                         + ")")
             .toList();
-    return "hashint4extended(0, " + (cells.isEmpty() ? "0" : xor(cells)) + ")";
+    return "hashint4extended(0, " + (cells.isEmpty() ? "0" : Dialect.balanced("#", cells)) + ")";
   }
 
   @Override
@@ -88,17 +88,5 @@ final class PostgresNativeHasher implements SqlHasher {
 
   private static String call(String function, String value, long seed) {
     return function + "(" + value + ", " + seed + ")";
-  }
-
-  /** As a balanced tree, since a long chain overflows the server's stack. */
-  private static String xor(List<String> hashes) {
-    int half = hashes.size() / 2;
-    return half == 0
-        ? hashes.get(0)
-        : "("
-            + xor(hashes.subList(0, half))
-            + " # "
-            + xor(hashes.subList(half, hashes.size()))
-            + ")";
   }
 }

@@ -52,15 +52,7 @@ final class Conditions {
     return "(" + String.join(" and ", bounds) + ")";
   }
 
-  /** As a balanced tree, since a long chain of ORs overflows some parsers' stacks. */
   static String any(List<String> options) {
-    int half = options.size() / 2;
-    return half == 0
-        ? options.get(0)
-        : "("
-            + any(options.subList(0, half))
-            + " or "
-            + any(options.subList(half, options.size()))
-            + ")";
+    return Dialect.balanced("or", options);
   }
 }

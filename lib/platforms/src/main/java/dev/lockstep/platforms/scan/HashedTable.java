@@ -32,7 +32,6 @@ final class HashedTable {
 
   private static final int MAX_FLAG_BITS = 18;
 
-  final RowSource source;
   final HashDialect sql;
   final SqlHasher hasher;
 
@@ -42,6 +41,7 @@ final class HashedTable {
   final String row;
   final String exact;
 
+  private final RowSource source;
   private final Scan scan;
   private final Dialect dialect;
   private final List<Slice> slices;

@@ -19,7 +19,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -69,12 +68,10 @@ final class RowFinder {
   }
 
   private List<byte[]> privateParts(DigestLog kept) {
-    var near = new BitSet();
-    IntStream.range(0, buckets.size()).forEach(i -> near.set((int) buckets.id(i)));
+    var finder = buckets.finder();
     Map<Long, byte[]> parts = new HashMap<>();
     for (DigestCursor digest = kept.cursor(); digest.next(); ) {
-      if (near.get((int) Scope.bucketOf(digest.key(), SCOPE_BITS))
-          && Arrays.binarySearch(wanted, digest.row()) >= 0) {
+      if (finder.applyAsInt(digest.key()) >= 0 && Arrays.binarySearch(wanted, digest.row()) >= 0) {
         parts.put(digest.row(), digest.privatePart());
       }
     }
