@@ -51,22 +51,13 @@ public final class Lockstep {
             .setExpandAtFiles(false)
             .setUsageHelpWidth(100)
             .setParameterExceptionHandler(
-                (wrong, unused) -> {
-                  // picocli quotes the arguments that it could not place, and one may be a URL.
-                  String message = String.valueOf(wrong.getMessage());
-                  for (String argument : args) {
-                    message =
-                        argument.contains("://")
-                            ? new Login(argument, null, null).scrub(message)
-                            : message;
-                  }
-                  return refuse(
-                      err,
-                      message
-                          + " (see "
-                          + wrong.getCommandLine().getCommandSpec().qualifiedName()
-                          + " --help)");
-                })
+                (wrong, unused) ->
+                    refuse(
+                        err,
+                        complaint(wrong, args)
+                            + " (see "
+                            + wrong.getCommandLine().getCommandSpec().qualifiedName()
+                            + " --help)"))
             .setExecutionExceptionHandler(
                 (failure, unused, parsed) -> refuse(err, Problem.of(failure).getMessage()));
     try {
@@ -94,6 +85,25 @@ public final class Lockstep {
       throw new Problem("start this command through the lockstep script");
     }
     return servers;
+  }
+
+  /** picocli quotes the arguments that it could not place, and one may hold a password. */
+  private static String complaint(CommandLine.ParameterException wrong, String[] args) {
+    if (wrong instanceof CommandLine.UnmatchedArgumentException unmatched
+        && !unmatched.getUnmatched().isEmpty()) {
+      String first = unmatched.getUnmatched().get(0);
+      return first.startsWith("-")
+          ? "unknown option " + first.replaceFirst("(?s)(--[\\w-]*|-.?).*", "$1")
+          : "unexpected argument " + new Login(first, null, null).address();
+    }
+    String message = String.valueOf(wrong.getMessage());
+    for (String argument : args) {
+      message =
+          argument.matches("(?s).*(@|://).*")
+              ? new Login(argument, null, null).scrub(message)
+              : message;
+    }
+    return message;
   }
 
   private static int refuse(PrintWriter err, String message) {

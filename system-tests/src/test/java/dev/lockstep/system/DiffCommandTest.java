@@ -165,6 +165,14 @@ class DiffCommandTest {
     assertRefusal(Product.diff(source, source, "t", "--tolerance", "id=much"), "not a tolerance");
     assertRefusal(Product.diff(source, source, "t", "--sorce", source.url()), "--sorce");
     assertRefusal(Product.diff(source, source, "x*"), "no table");
+    assertRefusal(Product.diff(source, source, "t", "--password=" + Server.PASSWORD), "--password");
+    assertRefusal(Product.diff(source, source, "t", "-p" + Server.PASSWORD), "unknown option -p");
+    assertRefusal(
+        from.apply("jdbc:oracle:thin:checker/" + Server.PASSWORD + "@127.0.0.1:1:x"),
+        "jdbc:oracle:");
+    assertRefusal(
+        from.apply("jdbc:postgresql://me@corp:" + Server.PASSWORD + "@127.0.0.1/db"),
+        "a login before its host");
   }
 
   @Test

@@ -67,6 +67,9 @@ public final class Config {
 
   public PlatformConfig platform(String name) {
     Yaml platform = platforms.get(name);
+    if (platforms.isEmpty()) {
+      throw root.problem("the config lists no platforms");
+    }
     if (platform == null) {
       throw new Problem(
           "the config has no platform '" + name + "'" + Names.hint(name, platformNames()));

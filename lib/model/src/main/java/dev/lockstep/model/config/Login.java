@@ -10,12 +10,20 @@ import org.jspecify.annotations.Nullable;
 /** A JDBC URL and its credentials. */
 public record Login(String url, @Nullable String user, @Nullable String password) {
   private static final Pattern BEFORE_HOST = Pattern.compile("//[^/:@?]*:([^?]*)@");
+
+  /** What is known to hold no secret: a plain name, or a scheme, hosts and a path. */
+  private static final Pattern ADDRESS =
+      Pattern.compile(
+          "[\\p{L}\\p{N}_.-]+$|[a-z:]+://(?:(?:[\\w.-]++|\\[[\\p{XDigit}:]+])(?::\\d++)?,?){1,100}(?:/[^?;&@=\\s]*)?(?=$|[?;&\\s])");
+
+  private static final Pattern SCHEME = Pattern.compile("jdbc:[a-z\\d]+:|[a-z]+://");
   private static final Pattern SECRET_IN_URL =
       Pattern.compile("(?i)(?:password|pwd|token|secret)=([^&]+)|" + BEFORE_HOST);
 
   /** Whether the URL has "user:password@", which no JDBC driver takes. */
   public boolean standsBeforeHost() {
-    return BEFORE_HOST.matcher(url.replaceFirst("(?s)\\?.*", "")).find();
+    return url.matches("(?s)[^/]*//[^/=]*@.*")
+        || BEFORE_HOST.matcher(url.replaceFirst("(?s)\\?.*", "")).find();
   }
 
   /** The text without this login's secrets. Drivers quote the URL in their errors. */
@@ -28,12 +36,14 @@ public record Login(String url, @Nullable String user, @Nullable String password
     return password == null ? clean : hide(clean, password);
   }
 
-  /** The URL without its parameters or credentials. */
+  /** The URL without its parameters; of one in an unknown form, only the scheme. */
   public String address() {
-    return BEFORE_HOST
-        .matcher(url)
-        .replaceFirst("//")
-        .replaceFirst("(?s)[?;&\\s].*|(?i:password|pwd)=.*", "");
+    Matcher address = ADDRESS.matcher(url);
+    if (!standsBeforeHost() && address.lookingAt()) {
+      return address.group();
+    }
+    Matcher scheme = SCHEME.matcher(url);
+    return (scheme.lookingAt() ? scheme.group() : "") + "…";
   }
 
   public Properties properties() {

@@ -1,5 +1,6 @@
 package dev.lockstep.model.config;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Names;
@@ -134,6 +135,14 @@ final class Yaml {
         .forEach(
             (key, value) -> {
               if (!known.contains(key)) {
+                // Between braces, what follows a comma in a password is read as a key.
+                if (!value.present()
+                    && entries().containsKey("url")
+                    && ((MappingNode) requireNonNull(node)).getFlowStyle()
+                        == org.yaml.snakeyaml.DumperOptions.FlowStyle.FLOW) {
+                  throw value.problem(
+                      "a key has no value; put a value that holds a comma in quotes");
+                }
                 // "password:secret", with no blank, is one key. Do not print the secret.
                 String shown = key.replaceFirst("(?s)[:=\\s].*", "");
                 throw value.problem(

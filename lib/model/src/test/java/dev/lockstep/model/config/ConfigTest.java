@@ -125,7 +125,8 @@ class ConfigTest {
         "password:hunter2",
         "password: \"hunter2",
         "password: *hunter2",
-        "password: [hunter2]"
+        "password: [hunter2]",
+        "password: a,hunter2"
       })
   void aMistypedPasswordIsNotPrinted(String entry) {
     assertThatThrownBy(
@@ -133,6 +134,33 @@ class ConfigTest {
                 Config.parse("platforms:\n  a: {url: x, " + entry + "}\n", Map.of()).platform("a"))
         .isInstanceOf(Problem.class)
         .hasMessageNotContaining("hunter2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "jdbc:oracle:thin:u/hunter2@h:1521:x",
+        "postgres://me@corp:hunter2@h/a",
+        "u:hunter2@tcp(h:3306)/a",
+        "postgres://u:hunter2?x@h",
+        "u/hunter2@h",
+        "host=h password=hunter2",
+        "jdbc:db2://h:1/a:password=hunter2;"
+      })
+  void aUrlOfUnknownFormIsNotShown(String url) {
+    assertThat(new Login(url, null, null).address()).doesNotContain("hunter2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "jdbc:postgresql://a:1,[::1]:2/数据",
+        "jdbc:presto://h:8080/hive/dw",
+        "jdbc:mariadb:sequential://a,b/c"
+      })
+  void aPlainAddressIsShown(String address) {
+    assertThat(new Login(address + "?user=me@corp&password=a@b", null, null).address())
+        .isEqualTo(address);
   }
 
   @ParameterizedTest
