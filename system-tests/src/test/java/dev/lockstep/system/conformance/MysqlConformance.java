@@ -101,6 +101,51 @@ abstract class MysqlConformance extends Conformance {
   }
 
   @Test
+  void aCharacterThatUnicodeLacksEqualsOnlyItself() {
+    Database subject =
+        subject()
+            .execute(
+                "create table t (id int primary key, v char(9) character set gbk)",
+                "create table u like t",
+                "insert into t values (1, x'C1F5FE9F'), (2, x'AAA1'), (3, '刘?'), (4, null)",
+                "insert into u values (1, x'C1F5FE9F'), (2, x'AAA2'), (3, '刘?'), (4, null)");
+    assertThat(
+            bothWays(subject, reference().table("t", "id int, v text", "1,刘?;2,?;3,刘?;4,~"), "t")
+                .differences())
+        .extracting(difference -> difference.columns().get("v").source())
+        .containsExactly("刘? [gbk C1F5FE9F]", "? [gbk AAA1]");
+    assertThat(Subject.keys(Product.verdict(subject, subject.with(Streaming.ALLOW), "t", "u")))
+        .containsExactly("CHANGED [2]");
+  }
+
+  @Test
+  void aSliceThatTheColumnsCharsetLacksIsEmpty() {
+    Database subject =
+        subject()
+            .execute(
+                "create table t (s varchar(9) character set latin1 collate latin1_german1_ci)",
+                "insert into t values ('north'), ('??'), ('é')");
+    assertThat(rowsBySlice(subject, "north", "中国", "é")).containsExactly(1L, 0L, 1L);
+  }
+
+  @Test
+  void sumsOfTheLongestDecimalsAreExact() {
+    String row = "9".repeat(65) + ",-" + "9".repeat(35) + "." + "9".repeat(30);
+    String rows = String.join(";", row, row, row, "-7,0.5", "~,1234567890123456.5");
+    String columns = "a decimal(65,0), b decimal(65,30)";
+    Verdict verdict =
+        bothWays(
+            subject().table("t", columns, rows),
+            reference().table("t", columns, rows),
+            "t",
+            "--metrics");
+    assertThat(verdict.columns())
+        .flatMap(Verdict.ColumnResult::metrics)
+        .allMatch(metric -> metric.status() == Status.GREEN)
+        .anyMatch(metric -> ("2" + "9".repeat(64) + "0").equals(metric.source()));
+  }
+
+  @Test
   void invisibleColumnsAreCompared() {
     Database subject =
         subject()

@@ -25,7 +25,11 @@ import org.junit.jupiter.api.Test;
  */
 interface SliceConformance extends Subject {
   private List<Long> rowsBySlice(String type, String values, String... labels) {
-    Database database = subject().table("t", "s " + type, values);
+    return rowsBySlice(subject().table("t", "s " + type, values), labels);
+  }
+
+  /** Of the table t, by its column s. */
+  default List<Long> rowsBySlice(Database database, String... labels) {
     Check check =
         Config.parse(
                 "checks: {t: {source: {platform: a, table: t}, target: {platform: b, table: t},"

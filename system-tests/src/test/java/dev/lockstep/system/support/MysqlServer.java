@@ -84,7 +84,10 @@ public final class MysqlServer extends Server {
   @Override
   AutoCloseable start(Path folder) {
     List<String> common =
-        List.of("--datadir=" + folder.resolve("data"), "--user=" + System.getProperty("user.name"));
+        List.of(
+            "--datadir=" + folder.resolve("data"),
+            "--tmpdir=" + folder,
+            "--user=" + System.getProperty("user.name"));
     var init =
         new Child(Stream.of(initialise, common).flatMap(List::stream).toList(), Map.of(), folder);
     assertThat(init.exitStatus()).as(init::output).isZero();

@@ -1,8 +1,11 @@
 package dev.lockstep.platforms.mysql;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Family;
+import dev.lockstep.model.value.Kind;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Session;
@@ -37,11 +40,16 @@ final class MysqlCatalog implements Catalog {
     }
     List<Column> columns = new ArrayList<>();
     session.query(
-        "show columns from " + table,
+        "show full columns from " + table,
         row -> {
           String column = row.getString("Field");
           String type = json.contains(column) ? "json" : row.getString("Type");
-          columns.add(new Column(column, type, family(type)));
+          String collation = requireNonNullElse(row.getString("Collation"), "");
+          boolean otherCharset =
+              Kind.of(family(type)) == Kind.TEXT && collation.matches("(?!utf8mb4)\\w+_\\w+");
+          columns.add(
+              new Column(
+                  column, otherCharset ? type + " collate " + collation : type, family(type)));
         });
     var key = new TreeMap<Integer, String>();
     session.query(

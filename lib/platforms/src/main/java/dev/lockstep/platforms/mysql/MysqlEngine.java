@@ -21,9 +21,15 @@ import org.mariadb.jdbc.Driver;
 public final class MysqlEngine implements Engine {
   private static final int TOO_MANY_CONNECTIONS = 1040;
 
-  /** A server-wide select limit would cut a table short without an error. */
+  /**
+   * A server-wide select limit would cut a table short without an error. Of the SQL mode, on which
+   * a filter may rely, only the flags that make empty text NULL give way, to one that does nothing.
+   */
   private static final String SETTINGS =
-      "set time_zone = '+00:00', sql_select_limit = 18446744073709551615, net_write_timeout = 3600";
+      """
+      set time_zone = '+00:00', sql_select_limit = 18446744073709551615, net_write_timeout = 3600,
+      sql_mode = replace(replace(@@sql_mode, 'ORACLE', 'NO_DIR_IN_CREATE'), 'EMPTY_STRING_IS_NULL', 'NO_DIR_IN_CREATE')\
+      """;
 
   static {
     // Without SLF4J's say-so the driver prints each error on the console.

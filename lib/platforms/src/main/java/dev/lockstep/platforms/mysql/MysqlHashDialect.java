@@ -6,6 +6,7 @@ import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Session;
+import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,9 @@ import java.util.regex.Pattern;
 
 final class MysqlHashDialect implements HashDialect {
   private static final Pattern HAS_FRACTION = Pattern.compile("decimal\\(\\d+,[1-9]\\d*\\).*");
+
+  private static final Pattern VERY_LONG = Pattern.compile("decimal\\([56]\\d,.*");
+  private static final int LOW_DIGITS = 15;
 
   /** Above any sum of hashes. */
   private static final String MISSING = "1" + "0".repeat(40);
@@ -139,6 +143,23 @@ final class MysqlHashDialect implements HashDialect {
   public String sumOfRowHashes(String hash) {
     String sum = "sum(coalesce(" + hash + ", " + MISSING + "))";
     return "if(" + sum + " < " + MISSING + " / 2, " + sum + ", null)";
+  }
+
+  /** A sum is silently cut to 65 digits, so a very long decimal is summed in two parts. */
+  @Override
+  public List<Term> sum(Column column) {
+    if (!VERY_LONG.matcher(column.type()).matches()) {
+      return HashDialect.super.sum(column);
+    }
+    String value = finite(column);
+    String high = "truncate(" + value + ", -" + LOW_DIGITS + ")";
+    String digits = asText("abs(" + high + ")");
+    return List.of(
+        new Term("sum(" + value + " - " + high + ")", BigDecimal.ONE),
+        new Term(
+            "sum(sign(%1$s) * cast(concat('0', left(%2$s, length(%2$s) - %3$s)) as decimal(65, 0)))"
+                .formatted(value, digits, LOW_DIGITS),
+            BigDecimal.ONE.scaleByPowerOfTen(LOW_DIGITS)));
   }
 
   private static String bigint(String hex) {
