@@ -59,6 +59,14 @@ class PostgresTest extends Conformance {
 
   /** A column of another type keeps the pair from the native method. */
   @Test
+  void aBitStringTooLongForANumberIsNotComparedWithOne() {
+    Database subject = subject().execute("create table t as select 1 as id, 5::bit(8) as b");
+    Database reference = reference().execute("create table t as select 1 as id, 5::bit(64) as b");
+    assertThat(bothWays(subject, reference, "t").summary())
+        .startsWith("1 row equal; b was not compared");
+  }
+
+  @Test
   void md5IsTheSameInSqlAndInJava() {
     Database subject = subject();
     Database reference = reference();

@@ -27,7 +27,9 @@ final class Kinds {
     }
     if (a.family() == Family.OTHER || b.family() == Family.OTHER) {
       // Two such types are comparable only where one routine prints them both.
-      return a.baseType().equals(b.baseType()) ? Optional.of(Kind.TEXT) : Optional.empty();
+      return a.family() == b.family() && a.baseType().equals(b.baseType())
+          ? Optional.of(Kind.TEXT)
+          : Optional.empty();
     }
     if (x == y) {
       return Optional.of(x);

@@ -277,7 +277,12 @@ public final class Planner {
               + column.type()
               + ", but must be a date, a timestamp, an exact number or text");
     }
-    if (Kinds.of(source, column).isEmpty()) {
+    Optional<Kind> kind = Kinds.of(source, column);
+    // A date selects a whole day of timestamps, but of text only the one spelling.
+    boolean unlike =
+        kind.filter(it -> it == Kind.TIMESTAMP || it == Kind.INSTANT).isPresent()
+            && Stream.of(source, column).anyMatch(it -> Kind.of(it.family()) == Kind.TEXT);
+    if (kind.isEmpty() || unlike) {
       throw new Problem(
           "slice: "
               + name
@@ -285,7 +290,7 @@ public final class Planner {
               + source.type()
               + " on the source and "
               + column.type()
-              + " on the target, which cannot be compared");
+              + " on the target, so a slice would not select the same rows");
     }
     return column;
   }

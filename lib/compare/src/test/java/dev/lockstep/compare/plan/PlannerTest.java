@@ -103,6 +103,13 @@ class PlannerTest {
   }
 
   @Test
+  void textDoesNotSliceAsATimestampDoes() {
+    assertThat(plan("slice: {column: d}", "d:TEXT", "d:DATE").pairs()).hasSize(1);
+    assertThatThrownBy(() -> plan("slice: {column: d}", "d:TEXT", "d:TIMESTAMP"))
+        .hasMessageEndingWith("so a slice would not select the same rows");
+  }
+
+  @Test
   void noColumnIsDroppedWithoutAWord() {
     assertThat(
             plan("", "a:EXACT b:EXACT c:UNREADABLE d:TEXT", "a:EXACT b:DATE c:TEXT e:TEXT").gaps())
