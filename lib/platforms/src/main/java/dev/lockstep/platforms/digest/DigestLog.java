@@ -39,6 +39,15 @@ public final class DigestLog implements AutoCloseable {
     out.putCount(0);
   }
 
+  /** Takes over the digests of a log that shares this one's file, and closes that log. */
+  public void absorb(DigestLog other) {
+    try (other) {
+      blocks.addAll(other.blocks);
+      spilled += other.spilled;
+      next().put(other.tail.array(), 0, other.tail.size());
+    }
+  }
+
   public long bytes() {
     return spilled + tail.size();
   }

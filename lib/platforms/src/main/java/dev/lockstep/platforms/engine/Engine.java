@@ -12,6 +12,7 @@ import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What Lockstep needs to know of one kind of database. */
@@ -40,6 +41,11 @@ public interface Engine {
 
   /** Prepares a connection to read a table's rows. */
   default void beginScan(Session session) throws SQLException {}
+
+  /** Empty where connections cannot share a snapshot. */
+  default Optional<Splitter> splitter() {
+    return Optional.empty();
+  }
 
   /** Leaves a connection idle, holding no snapshot or lock. */
   default void end(Session session) throws SQLException {}

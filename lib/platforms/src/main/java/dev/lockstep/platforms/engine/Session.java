@@ -4,6 +4,10 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One connection, used by one thread at a time and cancelled from any. */
@@ -45,6 +49,13 @@ public final class Session {
     // Only on success: closing reads the rest of the rows, and a failed session is dropped anyway.
     running = null;
     statement.close();
+  }
+
+  /** The first value of a query's first column that is not NULL. */
+  public Optional<String> first(String sql) throws SQLException {
+    List<String> values = new ArrayList<>();
+    query(sql, row -> values.add(row.getString(1)));
+    return values.stream().filter(Objects::nonNull).findFirst();
   }
 
   void cancelStatement() throws SQLException {

@@ -31,6 +31,21 @@ public final class Sessions {
    */
   public <T> T run(String doing, Work<T> work) {
     pool.permits.acquireUninterruptibly();
+    return withPermit(doing, work);
+  }
+
+  /** Likewise, but does nothing unless a connection is free that no other work waits for. */
+  public void runIfSpare(String doing, Work<?> work) {
+    if (!othersWait() && pool.permits.tryAcquire()) {
+      withPermit(doing, work);
+    }
+  }
+
+  public boolean othersWait() {
+    return pool.permits.hasQueuedThreads();
+  }
+
+  private <T> T withPermit(String doing, Work<T> work) {
     try {
       Session session = take();
       held.add(session);

@@ -10,10 +10,12 @@ import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.platforms.engine.Splitter;
 import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import org.postgresql.Driver;
 import org.postgresql.PGConnection;
@@ -79,6 +81,11 @@ public final class PostgresEngine implements Engine {
   @Override
   public void beginScan(Session session) throws SQLException {
     session.execute(SETTINGS);
+  }
+
+  @Override
+  public Optional<Splitter> splitter() {
+    return Optional.of(new PostgresSplitter());
   }
 
   @Override

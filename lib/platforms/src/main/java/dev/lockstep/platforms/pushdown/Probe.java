@@ -12,11 +12,9 @@ import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Sessions;
 import dev.lockstep.platforms.row.ByteHasher;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -62,13 +60,7 @@ public final class Probe {
   /** Empty if the platform refuses the query, as it does when it lacks a function. */
   private static Optional<String> ask(Sessions sessions, String query) {
     try {
-      return sessions.run(
-          "probe the hashes",
-          session -> {
-            List<String> results = new ArrayList<>();
-            session.query(query, row -> results.add(row.getString(1)));
-            return results.stream().filter(Objects::nonNull).findFirst();
-          });
+      return sessions.run("probe the hashes", session -> session.first(query));
     } catch (Problem e) {
       if (e.passing()) {
         throw e;

@@ -9,6 +9,8 @@ import dev.lockstep.model.value.Numbers;
 import dev.lockstep.platforms.row.Row;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up the metrics of one column in one slice, from its canonical cells. */
@@ -62,6 +64,15 @@ final class ColumnTotals {
       }
       default -> irregular++;
     }
+  }
+
+  void absorb(ColumnTotals other) {
+    ColumnMetrics totals = other.metrics();
+    nulls += other.nulls;
+    irregular += other.irregular;
+    checksum += other.checksum;
+    sum.add(other.sum.total());
+    Stream.of(totals.min(), totals.max()).filter(Objects::nonNull).forEach(this::widen);
   }
 
   ColumnMetrics metrics() {

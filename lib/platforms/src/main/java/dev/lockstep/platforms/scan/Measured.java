@@ -6,8 +6,9 @@ import dev.lockstep.model.plan.Slice;
 import dev.lockstep.platforms.digest.Spill;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -36,27 +37,40 @@ public record Measured(Measurement measurement, Digests digests) implements Auto
   private static List<Measured> stream(RowSource source, List<Slice> slices) {
     var digestFile = new Spill();
     var keyFile = new Spill();
-    SliceTotals[] totals = new SliceTotals[Math.max(1, slices.size())];
-    Arrays.setAll(totals, i -> new SliceTotals(source.scan(), digestFile, keyFile));
+    List<SliceTotals> all = new ArrayList<>();
+    Supplier<SliceTotals> another =
+        () -> {
+          all.add(new SliceTotals(source.scan(), digestFile, keyFile));
+          return all.get(all.size() - 1);
+        };
     try {
       Instant start = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-      source.read(slices, List.of(), (row, slice) -> totals[slice].add(row));
-      return IntStream.range(0, totals.length)
+      SliceTotals[] totals =
+          Stream.generate(another).limit(slices.size()).toArray(SliceTotals[]::new);
+      if (slices.isEmpty()) {
+        SplitScan.read(source, () -> another.get()::add);
+        while (all.size() > 1) {
+          all.get(0).absorb(all.remove(1));
+        }
+      } else {
+        source.read(slices, List.of(), (row, slice) -> totals[slice].add(row));
+      }
+      return IntStream.range(0, all.size())
           .mapToObj(
               i ->
                   new Measured(
-                      totals[i].measurement(start),
+                      all.get(i).measurement(start),
                       new Digests(
                           source.scan(),
                           slices.isEmpty() ? slices : List.of(slices.get(i)),
                           Scope.ALL,
-                          totals[i].digests())))
+                          all.get(i).digests())))
           .toList();
     } catch (RuntimeException | Error e) {
-      Stream.of(totals).forEach(slice -> slice.digests().close());
+      all.forEach(slice -> slice.digests().close());
       throw e;
     } finally {
-      Stream.of(totals).forEach(SliceTotals::closeKeys);
+      all.forEach(SliceTotals::closeKeys);
     }
   }
 }

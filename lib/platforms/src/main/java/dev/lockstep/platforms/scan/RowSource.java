@@ -34,18 +34,39 @@ public record RowSource(
     List<Scan.Field> fields = new ArrayList<>(scan.fields());
     Slicer slicer = slices.isEmpty() ? null : slicer(slices);
     int sliceCell = slicer == null ? -1 : position(fields, slicer.field());
+    run(
+        session ->
+            counted(
+                session,
+                fields,
+                from(slices, conditions),
+                row -> {
+                  int slice =
+                      slicer == null
+                          ? 0
+                          : slicer.indexOf(
+                              row.array(), row.start(sliceCell), row.start(sliceCell + 1));
+                  if (slice >= 0) {
+                    consumer.accept(row, slice);
+                  }
+                }));
+  }
+
+  /** Likewise with no slices, in a scan that has begun. */
+  void read(Session session, List<String> conditions, Consumer<Row> consumer) throws SQLException {
+    counted(session, scan.fields(), from(List.of(), conditions), consumer);
+  }
+
+  private void counted(
+      Session session, List<Scan.Field> fields, String from, Consumer<Row> consumer)
+      throws SQLException {
     long[] seen = {0};
     select(
+        session,
         fields,
-        from(slices, conditions),
+        from,
         row -> {
-          int slice =
-              slicer == null
-                  ? 0
-                  : slicer.indexOf(row.array(), row.start(sliceCell), row.start(sliceCell + 1));
-          if (slice >= 0) {
-            consumer.accept(row, slice);
-          }
+          consumer.accept(row);
           if (++seen[0] % REPORT_EVERY == 0) {
             rowsRead.add(REPORT_EVERY);
           }
@@ -75,13 +96,19 @@ public record RowSource(
   }
 
   void run(Queries queries) {
-    sessions.run(
-        "read " + scan.table().reference(),
-        session -> {
-          engine.beginScan(session);
-          queries.run(session);
-          return true;
-        });
+    sessions.run("read " + scan.table().reference(), inScan(queries));
+  }
+
+  void runIfSpare(Queries queries) {
+    sessions.runIfSpare("read " + scan.table().reference(), inScan(queries));
+  }
+
+  private Sessions.Work<Boolean> inScan(Queries queries) {
+    return session -> {
+      engine.beginScan(session);
+      queries.run(session);
+      return true;
+    };
   }
 
   /** The FROM and WHERE clauses. A collation may let in more than the slices' rows. */

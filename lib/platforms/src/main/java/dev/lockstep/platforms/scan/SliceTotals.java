@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lockstep.model.bytes.ByteWriter;
 import dev.lockstep.model.measure.Buckets;
 import dev.lockstep.model.measure.DigestCursor;
@@ -54,6 +56,20 @@ final class SliceTotals {
     }
     for (int i = 0; i < columns.length; i++) {
       columns[i].add(row, i, hasher);
+    }
+  }
+
+  /** Takes over what another connection read of the same slice. */
+  void absorb(SliceTotals other) {
+    for (int i = 0; i < FIRST_SCOPE.size(); i++) {
+      buckets.add(i, other.buckets.count(i), other.buckets.sum(i));
+    }
+    for (int i = 0; i < columns.length; i++) {
+      columns[i].absorb(other.columns[i]);
+    }
+    digests.absorb(other.digests);
+    if (keys != null) {
+      keys.absorb(requireNonNull(other.keys));
     }
   }
 
