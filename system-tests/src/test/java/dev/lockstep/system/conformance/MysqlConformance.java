@@ -32,7 +32,7 @@ abstract class MysqlConformance extends Conformance {
         IntStream.range(0, 100)
             .mapToObj(i -> "select " + i + " as d")
             .collect(joining(" union all ", "(", ")"));
-    return "select 1 + a.d + 100 * b.d + 10000 * c.d as n from %1$s a, %1$s b, %1$s c where c.d < 30"
+    return "select 1 + a.d + 100 * b.d + 10000 * c.d as n from %1$s a, %1$s b, %1$s c where c.d < 50"
         .formatted(hundred);
   }
 

@@ -31,7 +31,7 @@ class PostgresTest extends Conformance {
 
   @Override
   public String numbers() {
-    return "select generate_series(1::bigint, 300000) as n";
+    return "select generate_series(1::bigint, 500000) as n";
   }
 
   /** Pairs on which one of PostgreSQL's own hashes collides. */

@@ -9,6 +9,7 @@ import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.PrestoServer;
 import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.Server;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -28,7 +29,7 @@ class PrestoTest extends Conformance {
 
   @Override
   public String numbers() {
-    return "select a * 1000 + b as n from unnest(sequence(0, 299)) x(a), unnest(sequence(1, 1000))"
+    return "select a * 1000 + b as n from unnest(sequence(0, 499)) x(a), unnest(sequence(1, 1000))"
         + " y(b)";
   }
 
@@ -64,6 +65,28 @@ class PrestoTest extends Conformance {
     Database subject = subject().execute("create table t as select 1 id, array[x'00'] blobs");
     assertThat(Product.verdict(subject, subject, "t").summary())
         .startsWith("1 row equal; blobs was not compared");
+  }
+
+  @Test
+  void numbersAreEqualByValueAtAnyScale() {
+    Database subject =
+        subject().table("t", "id int, v decimal(12,2)", "1,1.5;2,1.00;3,0;4,-0.01;5,0.16;6,7");
+    subject.table("finer", "id bigint, v decimal(18,4)", "1,1.5;2,1.001;3,~;4,-0.01;5,0.0016;6,7");
+
+    Database reference =
+        reference()
+            .table(
+                "t",
+                "id numeric, v numeric",
+                "1.0,1.500;2,1.001;3,NaN;4,-0.01;5,184467440737095516.32;6,7");
+    List<String> changed = List.of("CHANGED [2]", "CHANGED [3]", "CHANGED [5]");
+
+    assertThat(Subject.keys(bothWays(subject, reference, "t", "--key", "id"))).isEqualTo(changed);
+    assertThat(Subject.keys(Product.verdict(subject, subject, "t", "finer", "--key", "id")))
+        .isEqualTo(changed);
+    // In hundredths, this would wrap round to 0.
+    reference.execute("update t set v = 4611686018427387904 where id = 3");
+    assertThat(Subject.keys(bothWays(subject, reference, "t", "--key", "id"))).isEqualTo(changed);
   }
 
   @Test

@@ -19,7 +19,7 @@ interface PushdownConformance extends Subject {
   /** The method for a plain table, in each way. */
   Map<Way, Method> methods();
 
-  /** A query for the numbers from 1 to 300,000, as n. */
+  /** A query for the numbers from 1 to 500,000, as n. */
   String numbers();
 
   @Test
@@ -50,11 +50,11 @@ interface PushdownConformance extends Subject {
         reference()
             .execute(
                 "create table t as select n as id, n % 7 + (n % 50 = 0)::int as v from"
-                    + " generate_series(2::bigint, 300003) n");
+                    + " generate_series(2::bigint, 500003) n");
     Verdict verdict = Product.verdict(subject, reference, "t", "--key", "id");
     assertThat(verdict.rows())
         .as(verdict::summary)
-        .isEqualTo(new Verdict.RowCounts(300_000, 300_002, 293_999, 6000, 1, 3, true));
+        .isEqualTo(new Verdict.RowCounts(500_000, 500_002, 489_999, 10_000, 1, 3, true));
     assertThat(verdict.columns())
         .extracting(Verdict.ColumnResult::changed)
         .containsExactly(0L, 1000L);

@@ -141,7 +141,7 @@ public final class Planner {
                     tables.get(side).abilities().streaming(),
                     route.pushesDown().get(side)));
     return new Plan(
-        id(pairs, route.hash(), sliceZone),
+        id(pairs, route, sliceZone),
         route.hash(),
         planned,
         pairs,
@@ -337,13 +337,17 @@ public final class Planner {
   }
 
   /** A change that leaves the digests as they are, such as a wider varchar, leaves the id too. */
-  private String id(List<Plan.Pair> pairs, Hash hash, String sliceZone) {
+  private String id(List<Plan.Pair> pairs, Route route, String sliceZone) {
+    Hash hash = route.hash();
     List<String> parts =
         new ArrayList<>(List.of(check.version(), hash.name(), DIGEST_VERSION, sliceZone));
     for (Plan.Pair pair : pairs) {
       parts.addAll(List.of(Names.fold(pair.name()), pair.kind().name(), pair.role().name()));
       if (hash == Hash.POSTGRES) {
         parts.add(pair.kind() == Kind.TEXT ? "" : pair.columns().source().baseType());
+      }
+      if (hash == Hash.XXH64) {
+        parts.add("scale " + pair.scale(hash, route.pushesDown()));
       }
       for (Side side : Side.values()) {
         boolean readInZone =

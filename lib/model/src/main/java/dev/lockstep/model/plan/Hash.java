@@ -6,7 +6,7 @@ public enum Hash {
   XXH3(Method.STREAMED),
   /** The first 64 bits, of the row as text. SQL and Java compute the same. */
   MD5(Method.MD5),
-  /** Of the same text. SQL and Java compute the same. */
+  /** Of each value as Presto stores it, chained. Presto and Java compute the same. */
   XXH64(Method.NATIVE),
   /** PostgreSQL's own hashes of the values. Only SQL computes it. */
   POSTGRES(Method.NATIVE);

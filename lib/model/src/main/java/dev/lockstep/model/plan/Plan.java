@@ -7,6 +7,8 @@ import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Tolerance;
 import dev.lockstep.model.value.Value;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +57,17 @@ public record Plan(
       return columns.source().name();
     }
 
+    /** See {@link Scan.Field#scale}: the one at which each side that hashes in SQL stores it. */
+    public @Nullable Integer scale(Hash hash, Both<Boolean> pushesDown) {
+      List<Optional<Integer>> scales =
+          Stream.of(Side.values())
+              .filter(side -> hash == Hash.XXH64 && kind == Kind.NUMBER && pushesDown.get(side))
+              .map(side -> columns.get(side).scaleInALong())
+              .distinct()
+              .toList();
+      return scales.size() == 1 ? scales.get(0).orElse(null) : null;
+    }
+
     /** Whether the values count as equal. */
     public boolean accepts(Value source, Value target) {
       return tolerance == null ? source.equals(target) : tolerance.accepts(source, target);
@@ -91,7 +104,11 @@ public record Plan(
             .map(
                 pair ->
                     new Scan.Field(
-                        pair.columns().get(side), pair.kind(), pair.role(), pair.xorMd5()))
+                        pair.columns().get(side),
+                        pair.kind(),
+                        pair.role(),
+                        pair.xorMd5(),
+                        pair.scale(hash, tables.map(Table::pushesDown))))
             .toList(),
         where,
         metrics);

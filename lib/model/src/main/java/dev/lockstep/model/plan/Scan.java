@@ -14,8 +14,18 @@ public record Scan(
     List<Field> fields,
     @Nullable String where,
     boolean metrics) {
-  /** A column, and the kind of value to read it as. */
-  public record Field(Column column, Kind kind, Role role, @Nullable String xorMd5) {}
+  /**
+   * A column, and the kind of value to read it as.
+   *
+   * @param scale at which its numbers are hashed as whole ones, if they are not hashed as digits
+   */
+  public record Field(
+      Column column, Kind kind, Role role, @Nullable String xorMd5, @Nullable Integer scale) {
+    /** A column that is only read, as what it is. */
+    public static Field of(Column column) {
+      return new Field(column, Kind.of(column.family()), Role.EXACT, null, null);
+    }
+  }
 
   /** Whether a table still has the scan's columns, with the same types. */
   public boolean fits(Description description) {

@@ -2,10 +2,17 @@ package dev.lockstep.platforms.engine;
 
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Hash;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Times;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * The SQL with which an engine hashes and totals rows itself. Every expression is NULL for a NULL
@@ -15,22 +22,21 @@ public interface HashDialect {
   /** An aggregate, whose value counts so many times towards a sum. */
   record Term(String aggregate, BigDecimal factor) {}
 
-  /** The hashes of text that the engine may have; a probe shows which it has. */
-  List<Hash> textHashes();
+  /**
+   * An engine's hash of stored values.
+   *
+   * @param probe a query for one text, which is the same on two servers only if their hashes are
+   * @param hasher for a platform's zone
+   */
+  record Native(Hash hash, String probe, Function<ZoneId, SqlHasher> hasher) {}
 
-  /** A signed 64-bit integer. */
-  String hash(Hash hash, String text);
+  /** The first half of a text's MD5, as a signed 64-bit integer. */
+  String md5(String text);
 
   /** The second half of a text's MD5, likewise. */
   String md5Rest(String text);
 
-  /** The engine's hash of stored values, if it has one. */
-  default Optional<SqlHasher> nativeHasher() {
-    return Optional.empty();
-  }
-
-  /** A query for one text, which is the same on two servers only if their native hashes are. */
-  default Optional<String> nativeProbe() {
+  default Optional<Native> nativeHash() {
     return Optional.empty();
   }
 
@@ -57,14 +63,34 @@ public interface HashDialect {
   /** Microseconds since 1970, or since midnight; NULL where the column holds no time. */
   String micros(Column column);
 
+  /** Likewise, with a zoneless time that faces a zoned one read in the platform's fixed zone. */
+  default String micros(Scan.Field field, ZoneId zone) {
+    String micros = micros(field.column());
+    return field.kind() != Kind.INSTANT
+            || field.column().family() == Family.INSTANT
+            || zone.equals(ZoneOffset.UTC)
+        ? micros
+        : "("
+            + micros
+            + " - ("
+            + (long) ((ZoneOffset) zone).getTotalSeconds() * Times.MICROS_A_SECOND
+            + "))";
+  }
+
   /** The text of what a column holds in place of a time, if the engine has such values. */
   default Optional<String> oddTime(Column column) {
     return Optional.empty();
   }
 
-  /** Rounded down. */
-  default String seconds(String micros) {
-    return "floor(" + micros + " * 0.000001)";
+  /** The sum of a column's seconds, each rounded down from these {@link #micros}. */
+  default Term sumOfSeconds(Column column, String micros) {
+    return new Term(sumOfIntegers("floor(" + micros + " * 0.000001)"), BigDecimal.ONE);
+  }
+
+  /** A query for each slice in which a key repeats, with how many rows have an earlier one's. */
+  default String repeats(String slice, String key, String from) {
+    return "select s, sum(n - 1) from (select %1$s as s, count(*) as n%3$s group by 1, %2$s having count(*) > 1) repeated group by s"
+        .formatted(slice, key, from);
   }
 
   /** A number or a time as text. */

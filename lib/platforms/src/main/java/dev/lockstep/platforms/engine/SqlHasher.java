@@ -2,12 +2,19 @@ package dev.lockstep.platforms.engine;
 
 import dev.lockstep.model.plan.Scan;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
-/** Writes the expressions for one {@link Hash}. Each is a signed 64-bit integer. */
+/** Writes the expressions for one {@link Hash}. */
 public interface SqlHasher {
-  /** The hash of these cells of a row. It is never NULL, unless the engine fails to compute it. */
-  String of(List<Scan.Field> fields);
+  /**
+   * The hash of these cells of a row, a signed 64-bit integer. It is never NULL, unless the engine
+   * fails to compute it.
+   *
+   * @param beneath makes an expression a column of a subquery, and gives its name. If it is used at
+   *     all, the table's columns can be read only through it.
+   */
+  String of(List<Scan.Field> fields, UnaryOperator<String> beneath);
 
-  /** The hash of one text or binary value, for the column's checksum; NULL for NULL. */
-  String ofValue(Scan.Field field);
+  /** The aggregate that sums the hashes of a text or binary column's values. */
+  String checksum(Scan.Field field);
 }

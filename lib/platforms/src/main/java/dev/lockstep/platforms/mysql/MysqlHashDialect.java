@@ -1,7 +1,6 @@
 package dev.lockstep.platforms.mysql;
 
 import dev.lockstep.model.plan.Column;
-import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.HashDialect;
@@ -24,12 +23,7 @@ final class MysqlHashDialect implements HashDialect {
   private final Dialect dialect = new MysqlDialect();
 
   @Override
-  public List<Hash> textHashes() {
-    return List.of(Hash.MD5);
-  }
-
-  @Override
-  public String hash(Hash hash, String text) {
+  public String md5(String text) {
     return bigint("left(md5(" + text + "), 16)");
   }
 

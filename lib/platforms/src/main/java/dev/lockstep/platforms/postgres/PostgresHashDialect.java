@@ -6,7 +6,6 @@ import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Session;
-import dev.lockstep.platforms.engine.SqlHasher;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -17,28 +16,19 @@ final class PostgresHashDialect implements HashDialect {
   private final Dialect dialect = new PostgresDialect();
 
   @Override
-  public List<Hash> textHashes() {
-    return List.of(Hash.MD5);
-  }
-
-  @Override
-  public String hash(Hash hash, String text) {
-    return bigint("left(" + md5(text) + ", 16)");
+  public String md5(String text) {
+    return bigint("left(" + md5Hex(text) + ", 16)");
   }
 
   @Override
   public String md5Rest(String text) {
-    return bigint("right(" + md5(text) + ", 16)");
+    return bigint("right(" + md5Hex(text) + ", 16)");
   }
 
   @Override
-  public Optional<SqlHasher> nativeHasher() {
-    return Optional.of(new PostgresNativeHasher());
-  }
-
-  @Override
-  public Optional<String> nativeProbe() {
-    return Optional.of(PostgresNativeHasher.PROBE);
+  public Optional<Native> nativeHash() {
+    return Optional.of(
+        new Native(Hash.POSTGRES, PostgresNativeHasher.PROBE, zone -> new PostgresNativeHasher()));
   }
 
   /** The planner expects as many buckets as keys, and would sort the table to group it. */
@@ -151,7 +141,7 @@ final class PostgresHashDialect implements HashDialect {
     return " offset 0";
   }
 
-  private static String md5(String text) {
+  private static String md5Hex(String text) {
     return "md5(convert_to(" + text + ", 'UTF8'))";
   }
 

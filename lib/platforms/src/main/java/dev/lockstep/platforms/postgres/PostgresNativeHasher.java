@@ -6,6 +6,7 @@ import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.SqlHasher;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
 
 /**
  * PostgreSQL's own hashes, which cost a fifth of MD5 over text. They were made for joins, and some
@@ -29,7 +30,7 @@ final class PostgresNativeHasher implements SqlHasher {
   private final Dialect dialect = new PostgresDialect();
 
   @Override
-  public String of(List<Scan.Field> fields) {
+  public String of(List<Scan.Field> fields, UnaryOperator<String> beneath) {
     var seeds = new SplittableRandom(0);
     List<String> cells =
         fields.stream()
@@ -45,8 +46,8 @@ final class PostgresNativeHasher implements SqlHasher {
   }
 
   @Override
-  public String ofValue(Scan.Field field) {
-    return hash(field.column(), 1);
+  public String checksum(Scan.Field field) {
+    return "sum(" + hash(field.column(), 1) + ")";
   }
 
   private String hash(Column column, long seed) {

@@ -3,10 +3,12 @@ package dev.lockstep.platforms.presto;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.value.Family;
+import dev.lockstep.model.value.Times;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.HashDialect;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -21,15 +23,13 @@ final class PrestoHashDialect implements HashDialect {
   private final Dialect dialect = new PrestoDialect();
 
   @Override
-  public List<Hash> textHashes() {
-    return List.of(Hash.XXH64, Hash.MD5);
+  public String md5(String text) {
+    return md5Half(text, 1);
   }
 
   @Override
-  public String hash(Hash hash, String text) {
-    return hash == Hash.MD5
-        ? md5Half(text, 1)
-        : "from_big_endian_64(xxhash64(to_utf8(" + text + ")))";
+  public Optional<Native> nativeHash() {
+    return Optional.of(new Native(Hash.XXH64, PrestoNativeHasher.PROBE, PrestoNativeHasher::new));
   }
 
   @Override
@@ -79,7 +79,7 @@ final class PrestoHashDialect implements HashDialect {
   public String micros(Column column) {
     String name = name(column);
     return switch (column.family()) {
-      case DATE -> "(date_diff('day', date '1970-01-01', " + name + ") * 86400000000)";
+      case DATE -> "(" + days(column) + " * 86400000000)";
       case TIME ->
           millis(
               "time '00:00:00'",
@@ -93,8 +93,23 @@ final class PrestoHashDialect implements HashDialect {
 
   /** A double will do, since the times are whole milliseconds. */
   @Override
-  public String seconds(String micros) {
-    return "cast(floor(" + micros + " / 1e6) as bigint)";
+  public Term sumOfSeconds(Column column, String micros) {
+    boolean unshifted = micros.equals(micros(column));
+    if (unshifted && column.family() == Family.DATE) {
+      return new Term(sumOfInts(days(column)), BigDecimal.valueOf(Times.SECONDS_A_DAY));
+    }
+    String seconds =
+        unshifted && column.family() != Family.TIME
+            ? "to_unixtime(" + name(column) + ")"
+            : micros + " / 1e6";
+    return new Term(sumOfIntegers("cast(floor(" + seconds + ") as bigint)"), BigDecimal.ONE);
+  }
+
+  /** With no partial grouping, which only adds work where each key is new. */
+  @Override
+  public String repeats(String slice, String key, String from) {
+    return "select s, count(*) from (select %1$s as s, row_number() over (partition by %1$s, %2$s) as n%3$s) where n > 1 group by s"
+        .formatted(slice, key, from);
   }
 
   @Override
@@ -102,10 +117,6 @@ final class PrestoHashDialect implements HashDialect {
     return "cast(" + expression + " as varchar)";
   }
 
-  /**
-   * A long expression must be cut into lambdas, each of which Presto compiles to a method of its
-   * own.
-   */
   @Override
   public String concat(List<String> texts) {
     if (texts.size() <= MAX_ARGUMENTS) {
@@ -114,11 +125,7 @@ final class PrestoHashDialect implements HashDialect {
     return concat(
         IntStream.iterate(0, from -> from < texts.size(), from -> from + MAX_ARGUMENTS)
             .mapToObj(from -> texts.subList(from, Math.min(texts.size(), from + MAX_ARGUMENTS)))
-            .map(
-                some ->
-                    some.size() == 1
-                        ? some.get(0)
-                        : "transform(array[0], \"lockstep unused\" -> " + concat(some) + ")[1]")
+            .map(some -> some.size() == 1 ? some.get(0) : apart(concat(some)))
             .toList());
   }
 
@@ -159,7 +166,10 @@ final class PrestoHashDialect implements HashDialect {
     String value = finite(column);
     Matcher decimal = DECIMAL.matcher(column.type());
     if (!decimal.matches()) {
-      return List.of(new Term(sumOfIntegers("cast(" + value + " as bigint)"), BigDecimal.ONE));
+      return List.of(
+          new Term(
+              column.type().equals("bigint") ? sumOfIntegers(value) : sumOfInts(value),
+              BigDecimal.ONE));
     }
     int precision = Integer.parseInt(decimal.group(1));
     if (precision <= 38 - HEADROOM) {
@@ -180,6 +190,20 @@ final class PrestoHashDialect implements HashDialect {
                     + power
                     + ") as bigint)"),
             unit));
+  }
+
+  /** A long expression must be cut into lambdas, each of which becomes a method of its own. */
+  private static String apart(String expression) {
+    return "transform(array[0], \"lockstep unused\" -> " + expression + ")[1]";
+  }
+
+  /** The sum of 32-bit integers, of which a bucket can hold two billion. */
+  static String sumOfInts(String value) {
+    return wide("sum(" + value + ")");
+  }
+
+  private String days(Column column) {
+    return "date_diff('day', date '1970-01-01', " + name(column) + ")";
   }
 
   private String name(Column column) {

@@ -3,7 +3,9 @@ package dev.lockstep.platforms.pushdown;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lockstep.model.Ids;
 import dev.lockstep.model.Problem;
+import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.plan.Abilities;
@@ -11,9 +13,7 @@ import dev.lockstep.model.plan.Hash;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Sessions;
-import dev.lockstep.platforms.row.ByteHasher;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -45,14 +45,14 @@ public final class Probe {
     Streaming streaming = requireNonNullElse(config.streaming(), engine.streaming());
     HashDialect sql = engine.hashDialect();
     Map<Hash, String> hashes = new EnumMap<>(Hash.class);
-    sql.nativeProbe()
-        .flatMap(query -> ask(sessions, query))
-        .ifPresent(result -> hashes.put(Hash.POSTGRES, result));
-    for (Hash hash : streaming == Streaming.ALLOW ? List.<Hash>of() : sql.textHashes()) {
-      long expected = ByteHasher.of(hash).hash(TEXT.getBytes(UTF_8), 0, TEXT.length());
-      ask(sessions, "select " + sql.hash(hash, "'" + TEXT + "'"))
+    sql.nativeHash()
+        .ifPresent(
+            own -> ask(sessions, own.probe()).ifPresent(result -> hashes.put(own.hash(), result)));
+    if (streaming != Streaming.ALLOW) {
+      long expected = new ByteReader(Ids.digest("MD5").digest(TEXT.getBytes(UTF_8))).getLong();
+      ask(sessions, "select " + sql.md5("'" + TEXT + "'"))
           .filter(Long.toString(expected)::equals)
-          .ifPresent(result -> hashes.put(hash, result));
+          .ifPresent(result -> hashes.put(Hash.MD5, result));
     }
     return new Abilities(streaming, hashes);
   }

@@ -2,7 +2,6 @@ package dev.lockstep.platforms.pushdown;
 
 import dev.lockstep.model.measure.ColumnMetrics;
 import dev.lockstep.model.plan.Column;
-import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Numbers;
@@ -59,18 +58,16 @@ public final class SqlMetrics {
       add(Use.MAX, "max(" + value + ")");
       add(Use.SUM, field.kind() == Kind.FLOAT ? floatSum(value) : sql.sum(column));
     } else if (field.kind().temporal()) {
-      String micros = new SqlRowText(engine, Hash.MD5, zone).micros(field);
+      String micros = sql.micros(field, zone);
       if (sql.oddTime(column).isPresent()) {
         add(Use.REGULAR, "count(" + micros + ")");
       }
-      add(Use.SUM, sql.sumOfIntegers(sql.seconds(micros)));
+      add(Use.SUM, List.of(sql.sumOfSeconds(column, micros)));
     } else {
-      add(Use.SUM, sql.sumOfIntegers(hasher.ofValue(field)));
+      add(Use.SUM, hasher.checksum(field));
       if (field.xorMd5() != null) {
         String text = sql.text(column);
-        add(
-            Use.XOR_MD5,
-            sql.sumOfIntegers(sql.xorHalves(sql.hash(Hash.MD5, text), sql.md5Rest(text))));
+        add(Use.XOR_MD5, sql.sumOfIntegers(sql.xorHalves(sql.md5(text), sql.md5Rest(text))));
       }
     }
   }

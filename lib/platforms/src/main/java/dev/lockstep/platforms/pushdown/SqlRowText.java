@@ -1,43 +1,40 @@
 package dev.lockstep.platforms.pushdown;
 
 import dev.lockstep.model.plan.Column;
-import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Scan;
-import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
-import dev.lockstep.model.value.Times;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.SqlHasher;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Hashes in SQL the same text that {@link RowText} writes in Java. */
 public final class SqlRowText implements SqlHasher {
   private final Dialect dialect;
   private final HashDialect sql;
-  private final Hash hash;
+
   private final ZoneId zone;
 
-  public SqlRowText(Engine engine, Hash hash, ZoneId zone) {
+  public SqlRowText(Engine engine, ZoneId zone) {
     dialect = engine.dialect();
     sql = engine.hashDialect();
-    this.hash = hash;
+
     this.zone = zone;
   }
 
   @Override
-  public String of(List<Scan.Field> fields) {
-    return sql.hash(hash, text(fields));
+  public String of(List<Scan.Field> fields, UnaryOperator<String> beneath) {
+    return sql.md5(text(fields));
   }
 
   @Override
-  public String ofValue(Scan.Field field) {
-    return sql.hash(
-        hash, field.kind() == Kind.BINARY ? sql.hex(field.column()) : sql.text(field.column()));
+  public String checksum(Scan.Field field) {
+    return sql.sumOfIntegers(
+        sql.md5(field.kind() == Kind.BINARY ? sql.hex(field.column()) : sql.text(field.column())));
   }
 
   public String text(List<Scan.Field> fields) {
@@ -59,22 +56,6 @@ public final class SqlRowText implements SqlHasher {
     return parts.isEmpty() ? "''" : sql.concat(parts);
   }
 
-  /**
-   * A time's microseconds, with a zoneless one that faces a zoned one read in the platform's zone.
-   */
-  String micros(Scan.Field field) {
-    String micros = sql.micros(field.column());
-    return field.kind() != Kind.INSTANT
-            || field.column().family() == Family.INSTANT
-            || zone.equals(ZoneOffset.UTC)
-        ? micros
-        : "("
-            + micros
-            + " - ("
-            + (long) ((ZoneOffset) zone).getTotalSeconds() * Times.MICROS_A_SECOND
-            + "))";
-  }
-
   private String head(Scan.Field field) {
     Column column = field.column();
     String name = dialect.quote(column.name());
@@ -85,7 +66,7 @@ public final class SqlRowText implements SqlHasher {
       case TEXT -> sql.asText(sql.byteLength(sql.text(column)));
       case BINARY -> sql.asText("length(" + name + ")");
       case DATE, TIMESTAMP, INSTANT, TIME ->
-          sql.asText(micros(field))
+          sql.asText(sql.micros(field, zone))
               + sql.oddTime(column).map(odd -> ", " + sql.concat(List.of("'?'", odd))).orElse("");
       case JSON -> throw new IllegalArgumentException("no SQL gives JSON its canonical form");
     };

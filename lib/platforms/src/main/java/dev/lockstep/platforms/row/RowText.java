@@ -2,6 +2,7 @@ package dev.lockstep.platforms.row;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lockstep.model.Ids;
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.bytes.ByteWriter;
 import dev.lockstep.model.plan.Scan;
@@ -9,16 +10,17 @@ import dev.lockstep.model.value.Cells;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Times;
 import java.math.BigDecimal;
+import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
 
 /**
- * A row as the text that SQL can build too, in {@code SqlRowText}. Each cell is a head, a semicolon
- * and a body. The head is empty for NULL; else it is a number, a float's bits, a time's
+ * The MD5 of a row as the text that SQL can build too, in {@code SqlRowText}. Each cell is a head,
+ * a semicolon and a body. The head is empty for NULL; else it is a number, a float's bits, a time's
  * microseconds, or the length of a body of text or hex. So no two different rows have the same
  * text.
  */
-public final class RowText {
+public final class RowText implements CellHasher {
   private static final long SAFE_SECONDS = Long.MAX_VALUE / Times.MICROS_A_SECOND - 1;
   private static final HexFormat HEX = HexFormat.of();
 
@@ -27,15 +29,17 @@ public final class RowText {
   private final int[] ends;
   private final ByteWriter out = new ByteWriter();
   private final ByteReader in = new ByteReader();
-  private final byte[] digits = new byte[24];
+  private final Digits digits = new Digits();
+  private final MessageDigest md5 = Ids.digest("MD5");
 
-  public RowText(List<Scan.Field> fields) {
+  RowText(List<Scan.Field> fields) {
     kinds = fields.stream().map(Scan.Field::kind).toArray(Kind[]::new);
     bodies = new int[kinds.length];
     ends = new int[kinds.length + 1];
   }
 
-  public void write(Row row) {
+  @Override
+  public void take(Row row) {
     out.clear();
     in.at(row.array(), 0);
     for (int i = 0; i < kinds.length; i++) {
@@ -49,17 +53,19 @@ public final class RowText {
     }
   }
 
-  public byte[] array() {
-    return out.array();
+  @Override
+  public long prefix(Row row, int cells) {
+    return hash(0, ends[cells]);
   }
 
-  /** Where the text of the first so many cells ends. */
-  public int end(int cells) {
-    return ends[cells];
+  @Override
+  public long value(Row row, int cell, int offset, int length) {
+    return hash(bodies[cell], ends[cell + 1]);
   }
 
-  public int bodyStart(int cell) {
-    return bodies[cell];
+  private long hash(int from, int to) {
+    md5.update(out.array(), from, to - from);
+    return new ByteReader(md5.digest()).getLong();
   }
 
   private void head(int tag, int length, Kind kind) {
@@ -113,22 +119,8 @@ public final class RowText {
     }
   }
 
-  /** Counts in negatives, of which a long has one more. */
   private void number(long unscaled, int scale) {
-    int at = digits.length;
-    long rest = unscaled < 0 ? unscaled : -unscaled;
-    for (int place = 0; rest != 0 || place <= scale; place++) {
-      if (place == scale && scale > 0) {
-        digits[--at] = '.';
-      }
-      long higher = rest / 10;
-      digits[--at] = (byte) ('0' + higher * 10 - rest);
-      rest = higher;
-    }
-    if (unscaled < 0) {
-      digits[--at] = '-';
-    }
-    out.put(digits, at, digits.length - at);
+    digits.write(unscaled, scale, out);
   }
 
   private void text(String text) {

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  */
 public final class Digests implements AutoCloseable {
   /** Up to so many digests are cheaper to fetch than a scan that only splits their buckets. */
-  private static final long FEW_DIGESTS = 200_000;
+  private static final long FEW_DIGESTS = 400_000;
 
   private static final Scope NONE = new Scope(0, new long[0]);
 

@@ -13,15 +13,17 @@ import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
 import dev.lockstep.model.value.Cells;
 import dev.lockstep.model.value.Family;
-import dev.lockstep.model.value.Kind;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.SqlHasher;
 import dev.lockstep.platforms.pushdown.SqlRowText;
 import dev.lockstep.platforms.row.Row;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -41,6 +43,7 @@ final class HashedTable {
   final String row;
   final String exact;
 
+  private final String prefix;
   private final RowSource source;
   private final Scan scan;
   private final Dialect dialect;
@@ -53,10 +56,10 @@ final class HashedTable {
     dialect = source.engine().dialect();
     sql = source.engine().hashDialect();
     hasher =
-        scan.hash() == Hash.POSTGRES
-            ? sql.nativeHasher().orElseThrow()
-            : new SqlRowText(source.engine(), scan.hash(), source.zone());
-    String prefix =
+        scan.hash() == Hash.MD5
+            ? new SqlRowText(source.engine(), source.zone())
+            : sql.nativeHash().orElseThrow().hasher().apply(source.zone());
+    prefix =
         Stream.iterate("ls_", name -> name + "_")
             .filter(
                 name ->
@@ -71,7 +74,7 @@ final class HashedTable {
   }
 
   static Scan.Field hashField(String name) {
-    return new Scan.Field(new Column(name, "bigint", Family.EXACT), Kind.NUMBER, Role.EXACT, null);
+    return Scan.Field.of(new Column(name, "bigint", Family.EXACT));
   }
 
   /** The number in a cell of {@link #hashField}. */
@@ -96,19 +99,30 @@ final class HashedTable {
    * @param columns those of the table that the query uses beside the hashes
    */
   String from(Scope scope, List<Scan.Field> columns, List<String> conditions) {
+    Map<String, String> parts = new LinkedHashMap<>();
+    UnaryOperator<String> beneath =
+        part -> parts.computeIfAbsent(part, unused -> prefix + parts.size());
+    List<String> hashes = new ArrayList<>();
+    hashes.add(hasher.of(fieldsUpTo(Role.KEY), beneath) + " as " + key);
+    if (!keyIsRow()) {
+      hashes.add(hasher.of(fieldsUpTo(Role.TOLERANT), beneath) + " as " + row);
+    }
+    if (scan.count(Role.TOLERANT) > 0) {
+      hashes.add(hasher.of(fieldsUpTo(Role.EXACT), beneath) + " as " + exact);
+    }
     List<String> list = new ArrayList<>();
     columns.forEach(field -> list.add(dialect.quote(field.column().name())));
     list.add((slices.isEmpty() ? "0" : source.slicer(slices).index(dialect, sql)) + " as " + slice);
-    list.add(hashUpTo(Role.KEY) + " as " + key);
-    if (!keyIsRow()) {
-      list.add(hashUpTo(Role.TOLERANT) + " as " + row);
-    }
-    if (scan.count(Role.TOLERANT) > 0) {
-      list.add(hashUpTo(Role.EXACT) + " as " + exact);
+    String from = source.from(slices, conditions);
+    if (!parts.isEmpty()) {
+      parts.forEach((part, name) -> list.add(part + " as " + name));
+      from = " from (select " + String.join(", ", list) + from + ") parts";
     }
     return " from (select "
-        + String.join(", ", list)
-        + source.from(slices, conditions)
+        + (parts.isEmpty() ? String.join(", ", list) : "*")
+        + ", "
+        + String.join(", ", hashes)
+        + from
         + (keyIsRow() ? sql.fence() : "")
         + ") hashed where "
         + slice
@@ -122,10 +136,6 @@ final class HashedTable {
 
   private boolean keyIsRow() {
     return scan.count(Role.KEY) == scan.fields().size();
-  }
-
-  private String hashUpTo(Role last) {
-    return hasher.of(fieldsUpTo(last));
   }
 
   private Optional<String> within(Scope scope) {

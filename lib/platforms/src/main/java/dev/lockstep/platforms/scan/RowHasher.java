@@ -2,13 +2,10 @@ package dev.lockstep.platforms.scan;
 
 import dev.lockstep.model.bytes.ByteWriter;
 import dev.lockstep.model.measure.DigestCursor;
-import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.plan.Scan;
-import dev.lockstep.platforms.row.ByteHasher;
+import dev.lockstep.platforms.row.CellHasher;
 import dev.lockstep.platforms.row.Row;
-import dev.lockstep.platforms.row.RowText;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The hashes of a streamed row: over its key cells, over its exact cells too, and over them all.
@@ -17,18 +14,14 @@ final class RowHasher {
   private static final com.dynatrace.hash4j.hashing.Hasher64 SECOND =
       com.dynatrace.hash4j.hashing.Hashing.xxh3_64(1);
 
-  private final ByteHasher hasher;
-
-  /** What is hashed where the other side may hash in SQL; otherwise the cells themselves are. */
-  private final @Nullable RowText text;
+  private final CellHasher hasher;
 
   private final int keyEnd;
   private final int exactEnd;
   private final int end;
 
   RowHasher(Scan scan) {
-    hasher = ByteHasher.of(scan.hash());
-    text = scan.hash() == Hash.XXH3 ? null : new RowText(scan.fields());
+    hasher = CellHasher.of(scan);
     keyEnd = scan.count(Role.KEY);
     exactEnd = keyEnd + scan.count(Role.EXACT);
     end = scan.fields().size();
@@ -36,14 +29,12 @@ final class RowHasher {
 
   /** Comes first for each row; the other hashes are of the row that was last given here. */
   long row(Row row) {
-    if (text != null) {
-      text.write(row);
-    }
-    return prefix(row, end);
+    hasher.take(row);
+    return hasher.prefix(row, end);
   }
 
   long key(Row row, long rowHash) {
-    return keyEnd == end ? rowHash : prefix(row, keyEnd);
+    return keyEnd == end ? rowHash : hasher.prefix(row, keyEnd);
   }
 
   /**
@@ -55,25 +46,16 @@ final class RowHasher {
 
   /** The hash of a text or binary cell, whose content stands at this place in the row. */
   long value(Row row, int cell, int offset, int length) {
-    return text == null
-        ? hasher.hash(row.array(), offset, length)
-        : hasher.hash(
-            text.array(), text.bodyStart(cell), text.end(cell + 1) - text.bodyStart(cell));
+    return hasher.value(row, cell, offset, length);
   }
 
   /** Writes the sized part of a digest that is about tolerant columns. */
   void writeTolerant(Row row, ByteWriter out) {
     DigestCursor.writeTolerant(
         out,
-        exactEnd == end ? 0 : prefix(row, exactEnd),
+        exactEnd == end ? 0 : hasher.prefix(row, exactEnd),
         row.array(),
         row.start(exactEnd),
         row.start(end));
-  }
-
-  private long prefix(Row row, int cells) {
-    return text == null
-        ? hasher.hash(row.array(), 0, row.start(cells))
-        : hasher.hash(text.array(), 0, text.end(cells));
   }
 }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.plan.Column;
-import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
 import dev.lockstep.model.value.Cells;
@@ -47,7 +46,7 @@ final class Slicer {
   }
 
   Scan.Field field() {
-    return new Scan.Field(column, Kind.of(column.family()), Role.EXACT, null);
+    return Scan.Field.of(column);
   }
 
   String condition(Dialect dialect) {

@@ -10,8 +10,6 @@ import dev.lockstep.model.measure.Look;
 import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.measure.Scope;
 import dev.lockstep.model.plan.Column;
-import dev.lockstep.model.plan.Hash;
-import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
 import dev.lockstep.model.value.Cells;
@@ -20,7 +18,6 @@ import dev.lockstep.model.value.Kind;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.pushdown.SqlMetrics;
-import dev.lockstep.platforms.pushdown.SqlRowText;
 import java.math.BigInteger;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -30,13 +27,14 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Has the platform total its rows by bucket. Only the totals travel, packed in a few rows. */
 final class SqlTotals {
   /** PostgreSQL allows 1,664 expressions in a select list. */
   private static final int COLUMNS_A_QUERY = 250;
+
+  private static final int COLUMNS_TIMES_BUCKETS = 1 << 16;
 
   private final HashedTable table;
   private final HashDialect sql;
@@ -55,12 +53,12 @@ final class SqlTotals {
   /** One measurement for each slice. */
   List<Measurement> measure() {
     Instant start = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-    Scope scope = Scope.ALL.split(Buckets.FIRST_BITS);
+    List<Scan.Field> measured = scan.metrics() ? scan.fields() : List.of();
+    Scope scope = Scope.ALL.split(bits(measured.size()));
     List<Buckets> buckets = Stream.generate(() -> new Buckets(scope)).limit(slices).toList();
     List<List<ColumnMetrics>> metrics =
         Stream.<List<ColumnMetrics>>generate(ArrayList::new).limit(slices).toList();
     long[] repeats = new long[slices];
-    List<Scan.Field> measured = scan.metrics() ? scan.fields() : List.of();
     source.run(
         session -> {
           sql.prepare(session);
@@ -70,20 +68,11 @@ final class SqlTotals {
                     measured.subList(from, Math.min(measured.size(), from + COLUMNS_A_QUERY)));
             if (from == 0) {
               query.fingerprint(buckets);
-              if (scan.table().countsRepeats()) {
-                query.repeats(table.key, repeats);
-              }
             }
             query.run(session, Scope.ALL, scope.bits(), metrics);
           }
-          if (LongStream.of(repeats).anyMatch(count -> count > 0)) {
-            // Among billions of keys, two may share a hash; so the keys themselves are counted.
-            List<Scan.Field> key = table.fieldsUpTo(Role.KEY);
-            var query = new Query(List.of());
-            query.columns.addAll(key);
-            query.repeats(
-                new SqlRowText(source.engine(), Hash.MD5, source.zone()).text(key), repeats);
-            query.run(session, Scope.ALL, scope.bits(), metrics);
+          if (scan.table().countsRepeats()) {
+            SqlRepeats.count(source, table, session, repeats);
           }
         });
     buckets.forEach(slice -> source.rowsRead().add(slice.rows()));
@@ -107,6 +96,15 @@ final class SqlTotals {
     return finer;
   }
 
+  /** The platform keeps each metric for each bucket, so more columns get fewer buckets. */
+  private static int bits(int columns) {
+    int bits = Buckets.FIRST_BITS;
+    while (Math.min(columns, COLUMNS_A_QUERY) << bits > COLUMNS_TIMES_BUCKETS) {
+      bits--;
+    }
+    return bits;
+  }
+
   /** Takes one value of a result row. */
   private interface Reader {
     void read(int slice, long rows, String value);
@@ -114,7 +112,7 @@ final class SqlTotals {
 
   /** Groups by slice and bucket, then folds each 4,096 buckets into one row of text. */
   private final class Query {
-    final List<Scan.Field> columns;
+    private final List<Scan.Field> columns;
     private final List<SqlMetrics> metrics;
     private final List<String> inner = new ArrayList<>();
     private final List<String> outer =
@@ -122,7 +120,7 @@ final class SqlTotals {
     private final List<Reader> readers = new ArrayList<>();
 
     Query(List<Scan.Field> measured) {
-      columns = new ArrayList<>(measured);
+      columns = measured;
       metrics =
           measured.stream()
               .map(field -> new SqlMetrics(source.engine(), table.hasher, source.zone(), field))
@@ -136,11 +134,6 @@ final class SqlTotals {
               sql.concat(
                   List.of(sql.asText("b"), "','", sql.asText("n"), "','", sql.asText(sum)))));
       readers.add((slice, rows, packed) -> unpack(packed, rows, buckets.get(slice)));
-    }
-
-    void repeats(String key, long[] repeats) {
-      outer.add(sql.asText("sum(" + aggregate("count(distinct " + key + ")") + ")"));
-      readers.add((slice, rows, distinct) -> repeats[slice] = rows - Long.parseLong(distinct));
     }
 
     void run(Session session, Scope scope, int bits, List<List<ColumnMetrics>> results)
@@ -160,7 +153,7 @@ final class SqlTotals {
                       reals.get(i)
                           ? new Column("t" + i, "double precision", Family.DOUBLE)
                           : new Column("t" + i, "text", Family.TEXT))
-              .map(column -> new Scan.Field(column, Kind.of(column.family()), Role.EXACT, null))
+              .map(Scan.Field::of)
               .toList();
       String query =
           " from (select "
