@@ -18,7 +18,6 @@ import dev.lockstep.model.value.Kind;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.pushdown.SqlMetrics;
-import java.math.BigInteger;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -201,13 +200,27 @@ final class SqlTotals {
     }
   }
 
+  /** A whole number modulo 2^64. A BigInteger for each bucket would slow a small check. */
+  private static long wrapped(String digits) {
+    boolean negative = digits.startsWith("-");
+    long value = 0;
+    for (int i = negative ? 1 : 0; i < digits.length(); i++) {
+      int digit = Character.digit(digits.charAt(i), 10);
+      if (digit < 0) {
+        throw new NumberFormatException(digits);
+      }
+      value = value * 10 + digit;
+    }
+    return negative ? -value : value;
+  }
+
   /** A bucket whose hash is NULL drops out of the list, and so is missed in the count. */
   private void unpack(String packed, long rows, Buckets buckets) {
     long listed = 0;
     for (var numbers = new java.util.StringTokenizer(packed, ","); numbers.hasMoreTokens(); ) {
       int index = buckets.scope().indexOf(Long.parseLong(numbers.nextToken()));
       long count = Long.parseLong(numbers.nextToken());
-      long sum = new BigInteger(numbers.nextToken()).longValue();
+      long sum = wrapped(numbers.nextToken());
       listed += count;
       if (index >= 0) {
         buckets.add(index, count, sum);
