@@ -92,6 +92,9 @@ public final class Benchmark implements Callable<Integer> {
         .filter(shape -> shape.name().matches(only))
         .map(fit)
         .forEach(shape -> ratios.equal(shape.name(), List.of(shape)));
+    if ("days".matches(only)) {
+      ratios.largeDay(size / 5, fit);
+    }
     if ("schema".matches(only)) {
       List<Shape> tables =
           IntStream.range(0, (int) (size / 10_000))

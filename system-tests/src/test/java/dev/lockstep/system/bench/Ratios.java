@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -94,9 +95,16 @@ final class Ratios {
                         rows,
                         List.of(table.name(), copy.name())));
           }
-          oneDay(pair, table);
+          oneDay(pair, table, 5);
         });
     rig.drop(List.of("pg2"), List.copyOf(changed.keySet()));
+  }
+
+  /** One day of a table whose days are large, with two days to warm up on and one for each run. */
+  void largeDay(long rowsADay, UnaryOperator<Shape> fit) {
+    int days = 2 + rig.runs;
+    Shape table = fit.apply(Shape.orders("days", rowsADay * days).overDays(DAY, days));
+    withTables(List.of(table), pair -> oneDay(pair, table, 2));
   }
 
   void equal(String label, List<Shape> tables) {
@@ -128,7 +136,7 @@ final class Ratios {
     return baseline;
   }
 
-  private void oneDay(Both<String> pair, Shape table) {
+  private void oneDay(Both<String> pair, Shape table, int warmingDays) {
     String where = "order_date = date '" + DAY + "'";
     Cost baseline =
         rig.time(pair, () -> Baseline.run(pair.map(rig::platform), List.of(table), where));
@@ -144,7 +152,7 @@ final class Ratios {
           Stream.iterate(LocalDate.parse(DAY), day -> day.plusDays(1)).iterator();
       Supplier<List<Verdict>> run =
           () -> services.run(pair, List.of(table.name()), days.next().toString());
-      IntStream.range(0, 5).forEach(warming -> assertThat(run.get()).hasSize(1));
+      IntStream.range(0, warmingDays).forEach(warming -> assertThat(run.get()).hasSize(1));
       row(pair, "one day of " + table.name(), "Kafka", baseline, 0, run);
     }
   }

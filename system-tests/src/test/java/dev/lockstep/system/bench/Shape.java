@@ -104,6 +104,20 @@ record Shape(String name, long rows, List<Field> fields, String key) {
         new Shape("no_key", rows, orders.fields(), ""));
   }
 
+  /** With its rows spread evenly over so many days, from this one on. */
+  Shape overDays(String first, int days) {
+    var date =
+        new Field(
+            "order_date",
+            "date",
+            "date '" + first + "' + ((i - 1) * " + days + " / " + rows + ")::int");
+    return new Shape(
+        name,
+        rows,
+        fields.stream().map(field -> field.name().equals(date.name()) ? date : field).toList(),
+        key);
+  }
+
   Shape named(String other) {
     return new Shape(other, rows, fields, key);
   }
