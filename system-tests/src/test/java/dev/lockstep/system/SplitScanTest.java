@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -49,7 +51,7 @@ class SplitScanTest {
         "update t set amount = -amount where id % 1000 = 0", "delete from t where id = 77");
     Verdict whole =
         Product.verdict(source, target, "t", "--key", "id", "--metrics", "--xor-md5", "body");
-    Verdict split = verdict(diff(source.url(), "--key", "id", "--xor-md5", "body"));
+    Verdict split = verdict(diff("--key", "id", "--xor-md5", "body"));
 
     assertThat(split.rows())
         .isEqualTo(new Verdict.RowCounts(ROWS + 1, ROWS - 1, ROWS - 121, 120, 2, 0, true));
@@ -63,7 +65,7 @@ class SplitScanTest {
   /** Each update moves rows to other pages, and keeps the table's sum. */
   @Test
   void readsOneSnapshotOnNoMoreConnectionsThanAllowed() throws IOException, SQLException {
-    Child diff = diff(source.url(), "--samples", "0");
+    Child diff = diff("--samples", "0");
     long most = 0;
     try (Connection writer = source.connect();
         Statement statement = writer.createStatement()) {
@@ -88,7 +90,33 @@ class SplitScanTest {
   void goesOnAloneWhenNoSecondConnectionIsToBeHad() throws IOException {
     source.execute("alter database " + source.name() + " connection limit 1");
 
-    assertThat(verdict(diff(source.url())).summary()).isEqualTo("120,000 rows equal");
+    assertThat(verdict(diff()).summary()).isEqualTo("120,000 rows equal");
+  }
+
+  /** The leader is held at the second index until a REINDEX of the first has queued behind it. */
+  @Test
+  void aHelperDoesNotQueueBehindAStatementThatWaitsForTheScan() throws IOException, SQLException {
+    source.execute("create index first on t (id)", "create index second on t (f)");
+    Child diff;
+    CompletableFuture<Database> reindex;
+    try (Connection blocker = source.connect();
+        Statement statement = blocker.createStatement()) {
+      statement.execute("begin; reindex index second");
+      diff = diff();
+      diff.awaitUntil(() -> waiting() == 1);
+      reindex = CompletableFuture.supplyAsync(() -> source.execute("reindex index first"));
+      diff.awaitUntil(() -> waiting() == 2);
+    }
+
+    assertThat(verdict(diff).summary()).isEqualTo("120,000 rows equal");
+    assertThat(reindex).succeedsWithin(Duration.ofMinutes(1));
+  }
+
+  private long waiting() {
+    return Long.parseLong(
+        source.queryOne(
+            "select count(*) from pg_stat_activity where wait_event_type = 'Lock' and datname ="
+                + " current_database()"));
   }
 
   private long connections() {
@@ -98,11 +126,11 @@ class SplitScanTest {
                 + " = current_database()"));
   }
 
-  private Child diff(String sourceUrl, String... options) throws IOException {
+  private Child diff(String... options) throws IOException {
     Files.writeString(
         folder.resolve("lockstep.yaml"),
         "platforms:\n  old: {url: '%s', concurrency: %d}\n  new: {url: '%s'}\n"
-            .formatted(sourceUrl, CONCURRENCY, target.url()));
+            .formatted(source.url(), CONCURRENCY, target.url()));
     return Product.launch(
         folder,
         "-XX:ActiveProcessorCount=16",

@@ -22,8 +22,12 @@ final class PostgresSplitter implements Splitter {
         and has_table_privilege(c.oid, 'select') and current_setting('server_version_num')::int >= 140000\
       """;
 
+  /** The leader is idle while its helpers finish. */
   private static final String BY_PAGES =
-      "set local enable_tidscan = on; set local enable_seqscan = off; ";
+      """
+      set local enable_tidscan = on; set local enable_seqscan = off;
+      set local idle_in_transaction_session_timeout = 0;
+      """;
 
   private final Dialect dialect = new PostgresDialect();
 
@@ -35,15 +39,16 @@ final class PostgresSplitter implements Splitter {
     if (pages < 2 * PAGES_A_PART) {
       return Optional.empty();
     }
-    // With the lock held, no rewrite of the table moves a row to another part.
-    String prepare = BY_PAGES + "lock table " + name + " in access share mode";
-    session.execute(prepare);
+    // This locks the table and its indexes, so no rewrite moves a row to another part.
+    String lock = "select from " + name + " limit 0";
+    session.execute(BY_PAGES + lock);
     String snapshot = session.first("select pg_export_snapshot()").orElseThrow();
-    // A helper queued behind an ALTER that waits for this scan would hold all three up for ever.
+    // A helper queued behind DDL that waits for this scan would hold all three up for ever.
     return Optional.of(
         new Pages(
             (int) (pages / PAGES_A_PART),
-            "set transaction snapshot " + dialect.string(snapshot) + "; " + prepare + " nowait"));
+            "set transaction snapshot %s; %s set local lock_timeout = 100; %s; set local lock_timeout to default"
+                .formatted(dialect.string(snapshot), BY_PAGES, lock)));
   }
 
   private record Pages(int count, String joining) implements Parts {
