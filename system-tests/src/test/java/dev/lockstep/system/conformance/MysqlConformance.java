@@ -119,6 +119,17 @@ abstract class MysqlConformance extends Conformance {
   }
 
   @Test
+  void aCharacterWithTwoCodesIsStillThatCharacter() {
+    Database subject =
+        subject()
+            .execute(
+                "create table t (v varchar(9) character set cp932)",
+                "insert into t values (x'87903F')");
+    assertThat(bothWays(subject, reference().table("t", "v text", "≒?"), "t").status())
+        .isEqualTo(Status.GREEN);
+  }
+
+  @Test
   void aSliceThatTheColumnsCharsetLacksIsEmpty() {
     Database subject =
         subject()

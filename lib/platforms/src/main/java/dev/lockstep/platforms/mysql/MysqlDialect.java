@@ -31,8 +31,9 @@ final class MysqlDialect implements Dialect {
     if (!collate.find() || ALL_IN_UNICODE.matcher(collate.group(2)).matches()) {
       return operand(column);
     }
-    return ("if(instr(cast(%2$s as binary), '?') + instr(cast(%2$s as binary), x'efbfbd') > 0"
-            + " and cast(convert(%2$s using %3$s) as binary) <> cast(%1$s as binary),"
+    return ("if(cast(convert(%2$s using %3$s) as binary) <> cast(%1$s as binary)"
+            + " and char_length(replace(replace(%2$s, '?', ''), _utf8mb4 x'efbfbd', ''))"
+            + " < char_length(replace(%1$s, '?', '')),"
             + " concat(%2$s, ' [%3$s ', hex(cast(%1$s as binary)), ']'), %2$s)")
         .formatted(
             operand(column), "convert(" + operand(column) + " using utf8mb4)", collate.group(2));
