@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.system.support.Child;
 import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.PostgresServer;
 import dev.lockstep.system.support.Product;
@@ -11,6 +12,10 @@ import dev.lockstep.system.support.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.awaitility.Awaitility;
@@ -191,6 +196,30 @@ class DiffCommandTest {
             "true)) to stdout; commit; delete from t; copy (select 1 where (true"),
         "semicolon");
     assertThat(source.queryOne("select count(*) from t")).isEqualTo("1");
+  }
+
+  @Test
+  @Tag("slow")
+  void aTerminalGetsProgressThatMakesWayForAColouredVerdict(@TempDir Path folder)
+      throws SQLException {
+    source.table("t", "id int", "1");
+    target.table("t", "id int", "1");
+    Child diff;
+    try (Connection blocker = source.connect();
+        Statement statement = blocker.createStatement()) {
+      statement.execute("begin; lock table t");
+      diff =
+          Product.launch(
+              folder,
+              "-Dlockstep.terminal=true -Dlockstep.colour=true",
+              List.of("diff", "--source", source.url(), "--target", target.url(), "t"));
+      diff.awaitUntil(
+          () -> diff.output().contains("rows read: 0 from the source, 1 from the target"));
+    }
+    assertThat(diff.exitStatus()).isZero();
+    assertThat(diff.output())
+        .containsOnlyOnce("\n")
+        .containsPattern("\r\\e\\[K(\\e\\[\\d+m)+GREEN");
   }
 
   @Test
