@@ -75,7 +75,7 @@ public final class Benchmark implements Callable<Integer> {
           case PRESTO -> {
             var ratios = new Ratios(rig, Ratios.PRESTO);
             if ("orders".matches(only)) {
-              ratios.inDepth(Shape.orders("orders", rows * 2 / 5).inMilliseconds());
+              ratios.inDepth(Shape.orders("orders", rows).inMilliseconds());
             }
             shapes(ratios, rows * 2 / 5, Shape::inMilliseconds);
           }
