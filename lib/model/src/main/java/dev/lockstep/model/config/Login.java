@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
 public record Login(String url, @Nullable String user, @Nullable String password) {
   private static final Pattern BEFORE_HOST = Pattern.compile("//[^/:@?]*:([^?]*)@");
 
-  /** What is known to hold no secret: a plain name, or a scheme, hosts and a path. */
+  /** What is known to hold no secret: a plain name, a file, or a scheme, hosts and a path. */
   private static final Pattern ADDRESS =
       Pattern.compile(
-          "[\\p{L}\\p{N}_.-]+$|[a-z:]+://(?:(?:[\\w.-]++|\\[[\\p{XDigit}:]+])(?::\\d++)?,?){1,100}(?:/[^?;&@=\\s]*)?(?=$|[?;&\\s])");
+          "[\\p{L}\\p{N}_.-]+$|[./][^:@=]*$|(?:jdbc:postgresql:(?:///)?\\w+"
+              + "|[a-z:]+://(?:(?:[\\w.-]++|\\[[\\p{XDigit}:]+])(?::\\d++)?,?){1,100}(?:/[^?;&@=\\s]*)?)"
+              + "(?=$|[?;&\\s])");
 
   private static final Pattern SCHEME = Pattern.compile("jdbc:[a-z\\d]+:|[a-z]+://");
   private static final Pattern SECRET_IN_URL =

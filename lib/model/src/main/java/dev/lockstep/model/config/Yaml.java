@@ -135,16 +135,18 @@ final class Yaml {
         .forEach(
             (key, value) -> {
               if (!known.contains(key)) {
+
+                // "password:secret", with no blank, is one key. Do not print the secret.
+                String shown = key.replaceFirst("(?s)[:=\\s].*", "");
                 // Between braces, what follows a comma in a password is read as a key.
-                if (!value.present()
+                if (!known.contains(shown)
+                    && !value.present()
                     && entries().containsKey("url")
                     && ((MappingNode) requireNonNull(node)).getFlowStyle()
                         == org.yaml.snakeyaml.DumperOptions.FlowStyle.FLOW) {
                   throw value.problem(
                       "a key has no value; put a value that holds a comma in quotes");
                 }
-                // "password:secret", with no blank, is one key. Do not print the secret.
-                String shown = key.replaceFirst("(?s)[:=\\s].*", "");
                 throw value.problem(
                     known.contains(shown)
                         ? "'" + shown + "' needs a colon and a blank after it"

@@ -156,6 +156,7 @@ class ConfigTest {
       strings = {
         "jdbc:postgresql://a:1,[::1]:2/数据",
         "jdbc:presto://h:8080/hive/dw",
+        "jdbc:postgresql:shop",
         "jdbc:mariadb:sequential://a,b/c"
       })
   void aPlainAddressIsShown(String address) {
