@@ -75,16 +75,16 @@ public final class RowText implements CellHasher {
     }
     switch (tag) {
       case Cells.NULL -> {}
-      case Cells.BYTES -> number(length, 0);
+      case Cells.BYTES -> digits.write(length, 0, out);
       case Cells.SMALL -> {
         int scale = in.getByte();
-        number(in.getLong(), scale);
+        digits.write(in.getLong(), scale, out);
       }
       case Cells.BIG -> text(in.getText());
       case Cells.REAL -> {
         long bits = in.getLong();
         if (kind == Kind.FLOAT) {
-          number(bits, 0);
+          digits.write(bits, 0, out);
         } else {
           text(Double.toString(Double.longBitsToDouble(bits)));
         }
@@ -109,7 +109,7 @@ public final class RowText implements CellHasher {
 
   private void moment(long second, int micro) {
     if (Math.abs(second) < SAFE_SECONDS) {
-      number(second * Times.MICROS_A_SECOND + micro, 0);
+      digits.write(second * Times.MICROS_A_SECOND + micro, 0, out);
     } else {
       text(
           BigDecimal.valueOf(second)
@@ -117,10 +117,6 @@ public final class RowText implements CellHasher {
               .add(BigDecimal.valueOf(micro))
               .toPlainString());
     }
-  }
-
-  private void number(long unscaled, int scale) {
-    digits.write(unscaled, scale, out);
   }
 
   private void text(String text) {

@@ -25,7 +25,7 @@ public final class RowWords implements CellHasher {
   public static final long IN_CHECKSUM = 0xFFFFFFFFL;
 
   /** A longer row is a chain of chains, since SQL can nest only so deep. */
-  public static final int CHAIN = 16;
+  private static final int CHAIN = 16;
 
   private static final com.dynatrace.hash4j.hashing.Hasher64 XXH64 =
       com.dynatrace.hash4j.hashing.Hashing.xxh64();
