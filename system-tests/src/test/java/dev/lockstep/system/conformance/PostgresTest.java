@@ -57,7 +57,6 @@ class PostgresTest extends Conformance {
         .containsExactly(Method.NATIVE, Status.RED);
   }
 
-  /** A column of another type keeps the pair from the native method. */
   @Test
   void aBitStringTooLongForANumberIsNotComparedWithOne() {
     Database subject = subject().execute("create table t as select 1 as id, 5::bit(8) as b");
@@ -66,6 +65,7 @@ class PostgresTest extends Conformance {
         .startsWith("1 row equal; b was not compared");
   }
 
+  /** A column of another type keeps the pair from the native method. */
   @Test
   void md5IsTheSameInSqlAndInJava() {
     Database subject = subject();

@@ -45,15 +45,15 @@ public record Measured(Measurement measurement, Digests digests) implements Auto
         };
     try {
       Instant start = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-      SliceTotals[] totals =
-          Stream.generate(another).limit(slices.size()).toArray(SliceTotals[]::new);
+
       if (slices.isEmpty()) {
         SplitScan.read(source, () -> another.get()::add);
         while (all.size() > 1) {
           all.get(0).absorb(all.remove(1));
         }
       } else {
-        source.read(slices, List.of(), (row, slice) -> totals[slice].add(row));
+        List<SliceTotals> totals = Stream.generate(another).limit(slices.size()).toList();
+        source.read(slices, List.of(), (row, slice) -> totals.get(slice).add(row));
       }
       return IntStream.range(0, all.size())
           .mapToObj(

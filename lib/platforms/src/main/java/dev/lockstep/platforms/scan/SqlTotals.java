@@ -18,6 +18,7 @@ import dev.lockstep.model.value.Kind;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.pushdown.SqlMetrics;
+import java.math.BigInteger;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -104,11 +105,6 @@ final class SqlTotals {
     return bits;
   }
 
-  /** Takes one value of a result row. */
-  private interface Reader {
-    void read(int slice, long rows, String value);
-  }
-
   /** Groups by slice and bucket, then folds each 4,096 buckets into one row of text. */
   private final class Query {
     private final List<Scan.Field> columns;
@@ -116,7 +112,7 @@ final class SqlTotals {
     private final List<String> inner = new ArrayList<>();
     private final List<String> outer =
         new ArrayList<>(List.of(sql.asText("s"), sql.asText("sum(n)")));
-    private final List<Reader> readers = new ArrayList<>();
+    private List<Buckets> buckets = List.of();
 
     Query(List<Scan.Field> measured) {
       columns = measured;
@@ -132,7 +128,7 @@ final class SqlTotals {
           sql.join(
               sql.concat(
                   List.of(sql.asText("b"), "','", sql.asText("n"), "','", sql.asText(sum)))));
-      readers.add((slice, rows, packed) -> unpack(packed, rows, buckets.get(slice)));
+      this.buckets = buckets;
     }
 
     void run(Session session, Scope scope, int bits, List<List<ColumnMetrics>> results)
@@ -182,7 +178,9 @@ final class SqlTotals {
                     .iterator();
             int slice = Integer.parseInt(values.next());
             long rows = Long.parseLong(values.next());
-            readers.forEach(reader -> reader.read(slice, rows, values.next()));
+            if (!buckets.isEmpty()) {
+              unpack(values.next(), rows, buckets.get(slice));
+            }
             metrics.forEach(column -> results.get(slice).add(column.read(values, rows)));
             seen.set(slice);
           });
@@ -200,27 +198,13 @@ final class SqlTotals {
     }
   }
 
-  /** A whole number modulo 2^64. A BigInteger for each bucket would slow a small check. */
-  private static long wrapped(String digits) {
-    boolean negative = digits.startsWith("-");
-    long value = 0;
-    for (int i = negative ? 1 : 0; i < digits.length(); i++) {
-      int digit = Character.digit(digits.charAt(i), 10);
-      if (digit < 0) {
-        throw new NumberFormatException(digits);
-      }
-      value = value * 10 + digit;
-    }
-    return negative ? -value : value;
-  }
-
   /** A bucket whose hash is NULL drops out of the list, and so is missed in the count. */
   private void unpack(String packed, long rows, Buckets buckets) {
     long listed = 0;
     for (var numbers = new java.util.StringTokenizer(packed, ","); numbers.hasMoreTokens(); ) {
       int index = buckets.scope().indexOf(Long.parseLong(numbers.nextToken()));
       long count = Long.parseLong(numbers.nextToken());
-      long sum = wrapped(numbers.nextToken());
+      long sum = new BigInteger(numbers.nextToken()).longValue();
       listed += count;
       if (index >= 0) {
         buckets.add(index, count, sum);
