@@ -51,6 +51,7 @@
           <argLine>-Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR</argLine>
           <environmentVariables>
             <LOCKSTEP_JDK>${java.home}</LOCKSTEP_JDK>
+            <LOCKSTEP_DRIVERS>${project.build.directory}/drivers</LOCKSTEP_DRIVERS>
           </environmentVariables>
           <systemPropertyVariables>
             <lockstep.root>${maven.multiModuleProjectDirectory}</lockstep.root>

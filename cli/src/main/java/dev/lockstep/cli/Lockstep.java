@@ -17,7 +17,13 @@ import picocli.CommandLine.Option;
 @Command(
     name = "lockstep",
     description = "Proves, batch after batch, that two data platforms hold the same data.",
-    subcommands = {DemoCommand.class, UpCommand.class, BatchDoneCommand.class, DiffCommand.class},
+    subcommands = {
+      DemoCommand.class,
+      UpCommand.class,
+      BatchDoneCommand.class,
+      DiffCommand.class,
+      DoctorCommand.class
+    },
     footer = {"", "Exit status: 0 for green or yellow, 1 for red, 2 for an error or a wrong call."})
 public final class Lockstep {
   static final int WRONG_CALL = 2;

@@ -7,6 +7,7 @@ import dev.lockstep.model.config.Config;
 import dev.lockstep.model.message.Task;
 import dev.lockstep.model.message.Topics;
 import dev.lockstep.platforms.Platform;
+import dev.lockstep.platforms.probe.Probe;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -53,7 +54,13 @@ public class Collector {
     var kept = new KeptDigests();
     workers =
         config.platformNames().stream()
-            .map(name -> new Worker(new Platform(config.platform(name)), kept, publisher, meters))
+            .map(
+                name ->
+                    new Worker(
+                        new Platform(config.platform(name), Probe.Depth.FULL),
+                        kept,
+                        publisher,
+                        meters))
             .toList();
     heartbeat =
         new Routine(

@@ -4,6 +4,7 @@ import dev.lockstep.messaging.boot.ServiceCommand;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.config.Config;
 import dev.lockstep.platforms.Platform;
+import dev.lockstep.platforms.probe.Probe;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.util.Set;
 
@@ -22,7 +23,9 @@ public final class CollectorMain {
     if (config.platformNames().isEmpty()) {
       throw new Problem("the config lists no platforms");
     }
-    config.platformNames().forEach(name -> new Platform(config.platform(name)).close());
+    config
+        .platformNames()
+        .forEach(name -> new Platform(config.platform(name), Probe.Depth.FULL).close());
     return config.platformNames();
   }
 }

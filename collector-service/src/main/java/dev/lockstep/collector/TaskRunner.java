@@ -36,11 +36,11 @@ final class TaskRunner {
 
   Answer.News run(Task task) {
     if (task.work() instanceof Task.Describe describe) {
-      return new Answer.Described(task.id(), job.describe(describe.table()));
+      return new Answer.Described(task.id(), job.describe(describe.table(), describe.reading()));
     }
     if (task.work() instanceof Task.Measure measure) {
       // A column added since the plan was made would otherwise go unchecked.
-      Description now = job.describe(measure.scan().table().reference());
+      Description now = job.describe(measure.scan());
       if (!now.shape().equals(measure.scan().table().shape())) {
         return new Answer.Described(task.id(), now);
       }
@@ -89,7 +89,7 @@ final class TaskRunner {
     try {
       answer(
           work,
-          digests.suffice(work.look()) || scan.fits(job.describe(scan.table().reference()))
+          digests.suffice(work.look()) || scan.fits(job.describe(scan))
               ? job.look(digests, work.look())
               : Digests.nothing(work.look(), scan));
     } finally {

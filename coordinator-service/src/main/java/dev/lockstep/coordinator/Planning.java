@@ -88,7 +88,10 @@ final class Planning {
     CheckState.Table table = state.table(side);
     if (table.unknown() && (table.task == null || turn.queue.find(table.task).isEmpty())) {
       table.task = Ids.of(check.name(), check.version(), side.label(), turn.tx.now().toString());
-      turn.queue.add(table.task, check, new Task.Describe(side, check.tables().get(side).table()));
+      turn.queue.add(
+          table.task,
+          check,
+          new Task.Describe(side, check.tables().get(side).table(), check.rules().reading(side)));
     }
   }
 

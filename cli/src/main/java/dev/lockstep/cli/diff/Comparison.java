@@ -55,7 +55,11 @@ final class Comparison {
   Verdict run(BiFunction<Check, Both<Description>, Plan> planner) {
     try {
       Both<Description> tables =
-          atOnce(side -> jobs.get(side).describe(check.tables().get(side).table()), unused -> {});
+          atOnce(
+              side ->
+                  jobs.get(side)
+                      .describe(check.tables().get(side).table(), check.rules().reading(side)),
+              unused -> {});
       if (oneLogin && tables.source().table().equals(tables.target().table())) {
         throw new Problem(
             "the source and the target are the same table, " + tables.source().table().text());

@@ -13,6 +13,7 @@ import dev.lockstep.model.config.Rules;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.platforms.Platform;
+import dev.lockstep.platforms.probe.Probe;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -31,7 +32,14 @@ public final class Diff implements AutoCloseable {
   private volatile int tables = 1;
 
   public Diff(Both<PlatformConfig> configs, Rules rules) {
-    platforms = configs.map(Platform::new);
+    platforms =
+        configs.map(
+            config ->
+                new Platform(
+                    config,
+                    rules.needFeatures() || configs.source().loosens() || configs.target().loosens()
+                        ? Probe.Depth.FULL
+                        : Probe.Depth.QUICK));
     this.rules = rules;
 
     Runtime.getRuntime().addShutdownHook(onInterrupt);
@@ -47,6 +55,9 @@ public final class Diff implements AutoCloseable {
       onVerdict.accept(
           comparison(table, requireNonNullElse(targetTable, table)).run(Planner::plan));
       return;
+    }
+    if (!rules.sql().source().isEmpty() || !rules.sql().target().isEmpty()) {
+      throw new Problem("a column's SQL is for one table, and not for a pattern");
     }
     var pattern = new TablePattern(table, targetTable, platforms);
     tables = pattern.sources().size();

@@ -34,14 +34,10 @@ public final class VerdictPrinter {
       out.println(Json.write(verdict));
       return;
     }
-    out.println(
-        Terminal.bold(
-                Terminal.coloured(verdict.status(), pad(verdict.status().name(), INDENT.length())))
-            + Terminal.bold(
-                Terminal.plain(
-                    verdict.check() + (verdict.slice() == null ? "" : " " + verdict.slice())))
-            + "  "
-            + Terminal.plain(verdict.summary()));
+    headline(
+        verdict.status(),
+        verdict.check() + (verdict.slice() == null ? "" : " " + verdict.slice()),
+        verdict.summary());
     Verdict.RowCounts rows = verdict.rows();
     if (rows != null && verdict.status() == Status.RED) {
       line(
@@ -66,6 +62,14 @@ public final class VerdictPrinter {
     if (withMetrics) {
       metrics(verdict.columns());
     }
+  }
+
+  public void headline(Status status, String name, String summary) {
+    out.println(
+        Terminal.bold(Terminal.coloured(status, pad(status.name(), INDENT.length())))
+            + Terminal.bold(Terminal.plain(name))
+            + "  "
+            + Terminal.plain(summary));
   }
 
   /** A last line for a run over several tables. */
@@ -149,7 +153,7 @@ public final class VerdictPrinter {
         : '"' + Terminal.plain(value) + '"';
   }
 
-  private void line(String text) {
+  public void line(String text) {
     out.println(INDENT + text);
   }
 

@@ -1,88 +1,70 @@
 package dev.lockstep.platforms;
 
-import dev.lockstep.model.Names;
-import dev.lockstep.model.Problem;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.measure.Look;
 import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.plan.Reading;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.platforms.digest.Chunks;
-import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Engine;
-import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.engine.Sessions;
-import dev.lockstep.platforms.pushdown.Probe;
+import dev.lockstep.platforms.probe.Probe;
+import dev.lockstep.platforms.probe.Proof;
 import dev.lockstep.platforms.scan.Digests;
 import dev.lockstep.platforms.scan.Measured;
 import dev.lockstep.platforms.scan.RowSource;
-import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
 
 /** Queries on one platform that serve one purpose, and are cancelled together. */
 public final class Job {
-  private final Engine engine;
   private final PlatformConfig config;
   private final Sessions sessions;
-  private final Probe probe;
+  private final Describer describer;
   private final LongAdder rowsRead;
 
-  Job(Engine engine, PlatformConfig config, Sessions sessions, Probe probe, LongAdder rowsRead) {
-    this.engine = engine;
+  Job(PlatformConfig config, Sessions sessions, Probe probe, LongAdder rowsRead) {
     this.config = config;
     this.sessions = sessions;
-    this.probe = probe;
     this.rowsRead = rowsRead;
+    describer = new Describer(config, sessions, probe);
   }
 
   /** The tables and views of a schema, or of the default one. */
   public List<TableName> tables(List<String> qualifier) {
-    return sessions.run("list the tables", session -> list(session, qualifier));
+    return describer.tables(qualifier);
   }
 
   /** Finds a table by its exact name, or else without regard to case. */
-  public Description describe(String table) {
-    TableName name = TableName.parse(table);
-    Catalog catalog = engine.catalog();
-    List<TableName> others = new ArrayList<>();
-    Optional<Catalog.Table> found =
-        sessions.run(
-            "describe " + table,
-            session -> {
-              Optional<Catalog.Table> exact = catalog.describe(session, name);
-              if (exact.isPresent()) {
-                return exact;
-              }
-              others.addAll(list(session, name.qualifier()));
-              Optional<TableName> similar = Names.find(name.name(), others, TableName::name);
-              return similar.isPresent() ? catalog.describe(session, similar.get()) : exact;
-            });
-    return found
-        .map(
-            it ->
-                new Description(
-                    engine.name(),
-                    it.name(),
-                    it.columns(),
-                    it.key(),
-                    config.zone().getId(),
-                    probe.abilities(sessions)))
-        .orElseThrow(
-            () ->
-                new Problem(
-                    "there is no table "
-                        + table
-                        + " on "
-                        + config.name()
-                        + Names.hint(name.name(), others.stream().map(TableName::name).toList())));
+  public Description describe(String table, Reading reading) {
+    return describer.describe(table, reading);
+  }
+
+  /** A scan's table as it is now. */
+  public Description describe(Scan scan) {
+    return describe(scan.table().reference(), scan.table().reading());
+  }
+
+  /** What the doctor finds on a platform. */
+  public record Examination(String engine, List<String> facts, Proof proof) {}
+
+  public Examination examine() {
+    Engine engine = sessions.engine();
+    return new Examination(
+        engine.name(),
+        sessions.run("read the version", engine::facts),
+        describer.probe().proof(sessions));
+  }
+
+  /** Fails as the scan would for want of a right, or for a faulty filter, but reads no row. */
+  public void tryReading(Scan scan) {
+    source(scan).readNothing();
   }
 
   /** Measures the whole table. */
@@ -114,16 +96,11 @@ public final class Job {
   }
 
   private RowSource source(Scan scan) {
-    return new RowSource(engine, sessions, config.zone(), scan, rowsRead);
-  }
-
-  private List<TableName> list(Session session, List<String> qualifier) throws SQLException {
-    List<TableName> tables = engine.catalog().list(session, qualifier);
-    return qualifier.isEmpty()
-        ? tables
-        : Names.matches(
-            qualifier.get(qualifier.size() - 1),
-            tables,
-            table -> table.qualifier().get(table.qualifier().size() - 1));
+    return new RowSource(
+        sessions,
+        config.zone(),
+        scan,
+        sessions.engine().dialect().table(TableName.parse(scan.table().reference())),
+        rowsRead);
   }
 }

@@ -9,7 +9,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 @org.junit.jupiter.params.ParameterizedClass
 @EnumSource(Way.class)
 abstract class Conformance
-    implements ValueConformance, RowConformance, SliceConformance, PushdownConformance {
+    implements ValueConformance,
+        RowConformance,
+        SliceConformance,
+        PushdownConformance,
+        RuleConformance {
   @org.junit.jupiter.params.Parameter Way way;
 
   @Override

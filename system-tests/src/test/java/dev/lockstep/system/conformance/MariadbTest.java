@@ -25,6 +25,11 @@ class MariadbTest extends MysqlConformance {
   }
 
   @Override
+  public String lacks() {
+    return "GB18030";
+  }
+
+  @Override
   public Server server() {
     return MysqlServer.MARIADB;
   }

@@ -9,6 +9,7 @@ import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.Product;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -116,6 +117,32 @@ abstract class MysqlConformance extends Conformance {
         .containsExactly("刘? [gbk C1F5FE9F]", "? [gbk AAA1]");
     assertThat(Subject.keys(Product.verdict(subject, subject.with(Streaming.ALLOW), "t", "u")))
         .containsExactly("CHANGED [2]");
+  }
+
+  @Test
+  void chineseStoredInLatinColumnsIsReadInItsCharset() {
+    Database subject =
+        subject()
+            .execute(
+                "create table t (id int primary key, v char(9) character set latin1, w varchar(9))",
+                "insert into t values (1, _latin1 x'D6D0B9FA', 'é'), (2, _latin1 x'8141', ''), (3,"
+                    + " 'abc', null), (4, null, null), (5, _latin1 x'D6', null)");
+    Database reference =
+        reference().table("t", "id int, v text, w text", "1,中国,é;2,乤,;3,abc,~;4,~,~;5,?,~");
+    for (String charset : List.of("GBK", "v=GBK")) {
+      Verdict verdict = bothWays(subject, reference, "t", "--charset", charset);
+      assertThat(verdict.method()).isEqualTo(methods().get(way()));
+      assertThat(verdict.differences())
+          .extracting(difference -> difference.columns().get("v"))
+          .containsExactly(new Verdict.Change("丄", "乤"), new Verdict.Change("[not GBK: d6]", "?"));
+    }
+    assertThat(
+            bothWays(subject, reference, "t", "--charset", "GBK", "--ignore-case", "v")
+                .rows()
+                .changed())
+        .isEqualTo(2);
+    assertThat(Product.verdict(subject, reference, "t", "--charset", "w=GBK").summary())
+        .startsWith("charset: on neither side is w a column that takes any byte");
   }
 
   @Test

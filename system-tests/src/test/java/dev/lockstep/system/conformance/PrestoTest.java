@@ -34,6 +34,11 @@ class PrestoTest extends Conformance {
   }
 
   @Override
+  public String lacks() {
+    return "GB18030";
+  }
+
+  @Override
   public Server server() {
     return PrestoServer.INSTANCE;
   }

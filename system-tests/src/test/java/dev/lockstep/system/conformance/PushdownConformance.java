@@ -9,6 +9,7 @@ import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.Product;
+import dev.lockstep.system.support.Server;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -29,6 +30,35 @@ interface PushdownConformance extends Subject {
                     subject().table("t", "id int", "1"), reference().table("t", "id int", "1"), "t")
                 .method())
         .isEqualTo(methods().get(way()));
+  }
+
+  /**
+   * The rules and charsets that the engine's SQL cannot apply as Java does, as the doctor lists
+   * them.
+   */
+  default String lacks() {
+    return "";
+  }
+
+  @Test
+  default void theDoctorFindsNoFault() {
+    Product.Outcome outcome =
+        Product.run("doctor", subject().url(), "--streaming", way().subject.name());
+    assertThat(outcome.out())
+        .startsWith("GREEN")
+        .contains("version: ", "agree with Java's")
+        .doesNotContain(Server.PASSWORD);
+    assertThat(
+            outcome
+                .out()
+                .lines()
+                .map(String::strip)
+                .filter(line -> line.startsWith("not in its SQL")))
+        .containsExactlyElementsOf(
+            way().subject == Streaming.ALLOW || lacks().isEmpty()
+                ? List.of()
+                : List.of("not in its SQL: " + lacks()));
+    assertThat(outcome.status()).isZero();
   }
 
   @Test

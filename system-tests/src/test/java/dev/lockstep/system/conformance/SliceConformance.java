@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.compare.plan.Planner;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.ColumnRules;
 import dev.lockstep.model.config.Config;
 import dev.lockstep.model.config.Login;
 import dev.lockstep.model.config.PlatformConfig;
+import dev.lockstep.model.plan.Reading;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
 import dev.lockstep.platforms.Platform;
+import dev.lockstep.platforms.probe.Probe;
 import dev.lockstep.platforms.scan.Measured;
 import dev.lockstep.system.support.Database;
 import java.time.ZoneId;
@@ -42,11 +45,15 @@ interface SliceConformance extends Subject {
             new PlatformConfig(
                 "a",
                 new Login(database.url(), null, null),
+                null,
                 ZoneId.of("Asia/Shanghai"),
                 1,
-                way().subject))) {
+                way().subject,
+                null,
+                ColumnRules.NONE),
+            Probe.Depth.QUICK)) {
       Scan scan =
-          Planner.planAlone(check, Side.SOURCE, platform.job().describe("t"))
+          Planner.planAlone(check, Side.SOURCE, platform.job().describe("t", Reading.PLAIN))
               .scan(Side.SOURCE, true);
       List<Slice> slices = Stream.of(labels).map(label -> scan.slice(label).orElseThrow()).toList();
       Map<Slice, Measured> measured = platform.job().measure(scan, slices);

@@ -170,6 +170,7 @@ final class VerdictWriter {
   /** What helps to read the verdict, and has no say in its status. */
   private List<String> remarks() {
     List<String> notes = new ArrayList<>(run.notes());
+    notes.addAll(plan.remarks());
     if (findings.weight > 1) {
       notes.add(
           "the counts are estimates: too many rows differ to send a digest of each, so a sample of"

@@ -10,7 +10,7 @@ import java.util.Set;
 
 /** Which rule compares two columns. */
 final class Kinds {
-  private static final Set<Family> TEXTS = EnumSet.of(Family.TEXT, Family.CHAR);
+
   private static final List<Kind> TIMESTAMPS = List.of(Kind.DATE, Kind.TIMESTAMP, Kind.INSTANT);
 
   private Kinds() {}
@@ -22,7 +22,7 @@ final class Kinds {
     }
     Kind x = Kind.of(a.family());
     Kind y = Kind.of(b.family());
-    if (TEXTS.contains(a.family()) || TEXTS.contains(b.family())) {
+    if (a.holdsText() || b.holdsText()) {
       return Optional.of(x == Kind.TEXT ? y : x);
     }
     if (a.family() == Family.OTHER || b.family() == Family.OTHER) {

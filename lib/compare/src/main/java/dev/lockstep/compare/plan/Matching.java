@@ -5,8 +5,10 @@ import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.Sort;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.value.Family;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -48,7 +50,9 @@ final class Matching {
                                     })));
     pairBy(Function.identity());
     pairBy(Names::fold);
-    check.rules().exclude().forEach(this::exclude);
+    check.rules().columns().exclude().stream()
+        .filter(name -> Sort.named(name).isEmpty())
+        .forEach(this::exclude);
   }
 
   /** The columns of a side that are not excluded. */
@@ -69,6 +73,23 @@ final class Matching {
         .filter(pair -> pair.getValue().equals(target))
         .map(Map.Entry::getKey)
         .findFirst();
+  }
+
+  /** A side's table, with each column of a file given the type of the column that it faces. */
+  Description typed(Side side) {
+    Description table = tables.get(side);
+    return table.with(
+        table.columns().stream()
+            .map(
+                column ->
+                    column.family() != Family.UNTYPED
+                        ? column
+                        : (side == Side.SOURCE ? partner(column) : origin(column))
+                            .filter(other -> other.family() != Family.UNTYPED)
+                            .map(other -> column.as(other.type(), other.family()))
+                            .orElse(column.as(column.type(), Family.TEXT)))
+            .toList(),
+        table.key());
   }
 
   Optional<Column> find(Side side, String name) {

@@ -1,13 +1,16 @@
 package dev.lockstep.compare.plan;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Ids;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
+import dev.lockstep.model.Words;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.Rules;
-import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Hash;
@@ -22,13 +25,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,16 +42,33 @@ public final class Planner {
   private final Check check;
   private final Rules rules;
   private final Both<Description> tables;
+  private final Both<String> shapes;
   private final Matching matching;
-  private final Map<Column, Kind> comparable = new LinkedHashMap<>();
-  private final List<Plan.Gap> gaps = new ArrayList<>();
-  private final List<String> order = new ArrayList<>();
+  private final Loosening loosening;
+  private final Pairing pairing;
+  private final Map<Column, Plan.Pair> comparable;
 
-  private Planner(Check check, Both<Description> tables, boolean strict) {
+  private Planner(Check check, Both<Description> described, boolean strict) {
     this.check = check;
-    this.tables = tables;
     rules = check.rules();
+    shapes = described.map(Description::shape);
+    tables = Both.of(new Matching(check, described, strict)::typed);
     matching = new Matching(check, tables, strict);
+    loosening = new Loosening(rules.columns(), tables, matching);
+    Set<Column> keys =
+        Stream.of(
+                rules.key().stream()
+                    .flatMap(name -> matching.find(Side.SOURCE, name).stream())
+                    .toList(),
+                primaryKey(Side.SOURCE),
+                primaryKey(Side.TARGET))
+            .flatMap(List::stream)
+            .collect(Collectors.toSet());
+    pairing = new Pairing(check, tables, matching, loosening, keys);
+    comparable = pairing.comparable;
+    if (strict) {
+      rules.charset().keySet().forEach(this::checkCharset);
+    }
   }
 
   /** Throws a {@link Problem} if a rule does not fit the tables. */
@@ -84,37 +103,33 @@ public final class Planner {
         .forEach((from, to) -> renames.put(known.pick(from, to), known.pick(to, from)));
     List<Column> columns =
         table.columns().stream()
-            .map(c -> new Column(renames.getOrDefault(c.name(), c.name()), c.type(), c.family()))
+            .map(column -> column.named(renames.getOrDefault(column.name(), column.name())))
             .toList();
-    var supposed =
-        new Description(
-            table.engine(), table.table(), columns, List.of(), table.zone(), table.abilities());
+    Description supposed = table.with(columns, List.of());
     return new Planner(check, Both.of(side -> side == known ? table : supposed), false)
         .plan(Hash.MD5);
   }
 
   private Plan plan(@Nullable Hash wanted) {
-    sortColumns();
     List<Column> key = key();
-    Map<Column, Tolerance> tolerances =
-        byColumn(rules.tolerance(), "tolerance", Kind::numeric, "a number");
-    Map<Column, String> xorMd5 =
-        byColumn(rules.xorMd5(), "xor_md5", kind -> kind == Kind.TEXT, "text");
+    Map<Column, String> xorMd5 = xorMd5();
     List<Plan.Pair> pairs = new ArrayList<>();
     comparable.forEach(
-        (source, kind) -> {
-          var columns = new Both<>(source, matching.partner(source).orElseThrow());
-          if (key.contains(source) && tolerances.containsKey(source)) {
-            throw new Problem(
-                "tolerance: " + source.name() + " is part of the key, which must match exactly");
-          }
+        (source, pair) -> {
+          boolean inKey = key.contains(source);
+          Tolerance stated = loosening.tolerance(pair.columns(), pair.kind(), inKey);
           Tolerance tolerance =
-              key.contains(source) ? null : tolerances.getOrDefault(source, noise(columns, kind));
+              stated != null || inKey ? stated : noise(pair.columns(), pair.kind());
           Role role =
-              tolerance != null
-                  ? Role.TOLERANT
-                  : key.isEmpty() || key.contains(source) ? Role.KEY : Role.EXACT;
-          pairs.add(new Plan.Pair(columns, kind, role, tolerance, xorMd5.get(source)));
+              tolerance != null ? Role.TOLERANT : key.isEmpty() || inKey ? Role.KEY : Role.EXACT;
+          pairs.add(
+              new Plan.Pair(
+                  pair.columns(),
+                  pair.kind(),
+                  role,
+                  tolerance,
+                  xorMd5.get(source),
+                  pair.loosened()));
         });
     // By name, so that neither side's column order has a say in the digests.
     pairs.sort(
@@ -125,7 +140,14 @@ public final class Planner {
         !key.isEmpty()
             && Stream.of(Side.values())
                 .map(this::primaryKey)
-                .noneMatch(primary -> !primary.isEmpty() && key.containsAll(primary));
+                .noneMatch(
+                    primary ->
+                        !primary.isEmpty()
+                            && key.containsAll(primary)
+                            && primary.stream()
+                                .allMatch(
+                                    column ->
+                                        requireNonNull(comparable.get(column)).loosened() == null));
     Route route = Route.choose(check, tables, pairs, !rules.metrics() && !mayRepeat, wanted);
     Both<Optional<Column>> sliceColumns = Both.of(side -> Optional.ofNullable(sliceColumn(side)));
     String sliceZone = sliceZone(sliceColumns);
@@ -134,7 +156,8 @@ public final class Planner {
             side ->
                 new Plan.Table(
                     tables.get(side).table().text(),
-                    tables.get(side).shape(),
+                    rules.reading(side),
+                    shapes.get(side),
                     sliceColumns.get(side).orElse(null),
                     sliceZone,
                     mayRepeat && side == Side.SOURCE,
@@ -146,72 +169,39 @@ public final class Planner {
         planned,
         pairs,
         key.stream().map(Column::name).toList(),
-        gaps,
-        order,
+        pairing.gaps,
+        pairing.order,
+        remarks(),
         rules.where(),
         rules.samples());
   }
 
-  private void sortColumns() {
-    if (matching.columns(Side.SOURCE).isEmpty()) {
-      throw new Problem("every column of " + check.tables().source().label() + " is excluded");
+  private List<String> remarks() {
+    List<String> remarks = new ArrayList<>();
+    comparable.values().stream()
+        .filter(pair -> pair.loosened() != null)
+        .collect(
+            Collectors.groupingBy(
+                Plan.Pair::loose,
+                LinkedHashMap::new,
+                Collectors.mapping(Plan.Pair::name, Collectors.toList())))
+        .forEach(
+            (loose, names) ->
+                remarks.add("compared with " + loose.text() + ": " + Words.list(names)));
+    if (!pairing.skipped.isEmpty()) {
+      remarks.add("excluded by type or by the platform: " + Words.list(pairing.skipped));
     }
-    Set<Column> extra = new LinkedHashSet<>(matching.columns(Side.TARGET));
-    for (Column source : matching.columns(Side.SOURCE)) {
-      order.add(source.name());
-      Column target = matching.partner(source).orElse(null);
-      if (target == null) {
-        gaps.add(
-            new Plan.Gap(
-                source.name(),
-                Plan.Gap.Reason.NOT_ON_TARGET,
-                "the target lacks the column " + source.name()));
-        continue;
-      }
-      extra.remove(target);
-      var columns = new Both<>(source, target);
-      Optional<Kind> kind = Kinds.of(source, target);
-      Optional<String> obstacle =
-          kind.isEmpty()
-              ? Optional.of(
-                  "it is "
-                      + source.type()
-                      + " on the source and "
-                      + target.type()
-                      + " on the target")
-              : unhashable(columns, kind.get());
-      obstacle.ifPresentOrElse(
-          why ->
-              gaps.add(
-                  new Plan.Gap(
-                      source.name(),
-                      Plan.Gap.Reason.INCOMPARABLE,
-                      source.name() + " was not compared: " + why)),
-          () -> comparable.put(source, kind.orElseThrow()));
-    }
-    extra.forEach(
-        target ->
-            gaps.add(
-                new Plan.Gap(
-                    target.name(),
-                    Plan.Gap.Reason.ONLY_ON_TARGET,
-                    "the column " + target.name() + " exists only on the target")));
+    return remarks;
   }
 
-  private Optional<String> unhashable(Both<Column> columns, Kind kind) {
-    return Stream.of(Side.values())
-        .filter(
-            side ->
-                tables.get(side).abilities().streaming() == Streaming.FORBID
-                    && !Route.inSql(columns.get(side), kind, tables.get(side)))
-        .map(
-            side ->
-                check.tables().get(side).platform()
-                    + " forbids streaming, and its SQL cannot hash "
-                    + columns.get(side).type()
-                    + " against "
-                    + columns.get(side.other()).type())
-        .findFirst();
+  private void checkCharset(String name) {
+    Column source = matching.require(Side.SOURCE, name, "charset");
+    if (source.charset() == null && matching.partner(source).map(Column::charset).isEmpty()) {
+      throw new Problem(
+          "charset: on neither side is "
+              + source.name()
+              + " a column that takes any byte, as Teradata's LATIN and MySQL's latin1 do");
+    }
   }
 
   /** The stated key, or else a primary key whose columns are all compared, or else none. */
@@ -308,23 +298,24 @@ public final class Planner {
     return tables.get(zoned.target() ? Side.SOURCE : Side.TARGET).zone();
   }
 
-  private <T> Map<Column, T> byColumn(
-      Map<String, T> values, String rule, Predicate<Kind> fits, String needed) {
-    Map<Column, T> byColumn = new HashMap<>();
-    values.forEach(
-        (name, value) ->
-            matching
-                .ruled(Side.SOURCE, name, rule)
-                .ifPresent(
-                    column -> {
-                      Kind kind = comparable.get(column);
-                      if (kind != null && !fits.test(kind)) {
-                        throw new Problem(
-                            rule + ": " + column.name() + " is not compared as " + needed);
-                      }
-                      byColumn.put(column, value);
-                    }));
-    return byColumn;
+  private Map<Column, String> xorMd5() {
+    Map<Column, String> charsets = new HashMap<>();
+    rules
+        .xorMd5()
+        .forEach(
+            (name, charset) ->
+                matching
+                    .ruled(Side.SOURCE, name, "xor_md5")
+                    .ifPresent(
+                        column -> {
+                          Plan.Pair pair = comparable.get(column);
+                          if (pair != null && pair.kind() != Kind.TEXT) {
+                            throw new Problem(
+                                "xor_md5: " + column.name() + " is not compared as text");
+                          }
+                          charsets.put(column, Rules.charset(charset));
+                        }));
+    return charsets;
   }
 
   private static @Nullable Tolerance noise(Both<Column> columns, Kind kind) {
@@ -342,7 +333,15 @@ public final class Planner {
     List<String> parts =
         new ArrayList<>(List.of(check.version(), hash.name(), DIGEST_VERSION, sliceZone));
     for (Plan.Pair pair : pairs) {
-      parts.addAll(List.of(Names.fold(pair.name()), pair.kind().name(), pair.role().name()));
+      parts.addAll(
+          List.of(
+              Names.fold(pair.name()),
+              pair.kind().name(),
+              pair.role().name(),
+              pair.loose().text()));
+      if (hash == Hash.MD5_CELLS) {
+        parts.add(pair.encoding());
+      }
       if (hash == Hash.POSTGRES) {
         parts.add(pair.kind() == Kind.TEXT ? "" : pair.columns().source().baseType());
       }
@@ -352,6 +351,7 @@ public final class Planner {
       for (Side side : Side.values()) {
         boolean readInZone =
             pair.kind() == Kind.INSTANT && pair.columns().get(side).family() != Family.INSTANT;
+        parts.add(requireNonNullElse(pair.columns().get(side).charset(), ""));
         parts.add(readInZone ? tables.get(side).zone() : ZoneOffset.UTC.getId());
       }
     }

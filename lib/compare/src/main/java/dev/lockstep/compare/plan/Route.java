@@ -1,7 +1,5 @@
 package dev.lockstep.compare.plan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
@@ -12,14 +10,9 @@ import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Plan;
-import dev.lockstep.model.value.Family;
-import dev.lockstep.model.value.Kind;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,15 +44,20 @@ record Route(Hash hash, Both<Boolean> pushesDown) {
         && probe.equals(abilities.target().hashes().get(Hash.POSTGRES))
         && able.source()
         && able.target()
-        && pairs.stream().allMatch(pair -> alike(pair.columns()))
+        && pairs.stream()
+            .allMatch(pair -> alike(pair.columns()) && takes(Hash.POSTGRES, pair, Side.SOURCE))
         && (fingerprintOnly || eager.source() || eager.target())) {
       possible.add(new Route(Hash.POSTGRES, new Both<>(true, true)));
     }
-    for (Hash hash : List.of(Hash.XXH3, Hash.XXH64, Hash.MD5)) {
+    for (Hash hash : List.of(Hash.XXH3, Hash.XXH64, Hash.MD5, Hash.MD5_CELLS)) {
       var route =
           new Route(
               hash,
-              Both.of(side -> eager.get(side) && abilities.get(side).hashes().containsKey(hash)));
+              Both.of(
+                  side ->
+                      eager.get(side)
+                          && abilities.get(side).hashes().containsKey(hash)
+                          && pairs.stream().allMatch(pair -> takes(hash, pair, side))));
       if (Stream.of(Side.values())
           .allMatch(
               side ->
@@ -79,40 +77,36 @@ record Route(Hash hash, Both<Boolean> pushesDown) {
         .orElseThrow(() -> refusal(check, abilities, able));
   }
 
-  /** Whether SQL can give a column's values the form in which they are compared. */
-  static boolean inSql(Column column, Kind kind, Description table) {
-    Kind own = Kind.of(column.family());
-    if (own == kind) {
-      return kind != Kind.JSON;
-    }
-    // Engines disagree on a zone's past and on its repeated hours, so only a fixed offset will do.
-    return own.temporal()
-        && (kind != Kind.INSTANT || ZoneId.of(table.zone()) instanceof ZoneOffset);
+  private static boolean inSql(Plan.Pair pair, Side side, Description table) {
+    return InSql.obstacle(pair, side, table).isEmpty()
+        && (pair.xorMd5() == null
+            || InSql.encodes(pair.columns().get(side), pair.xorMd5(), table.abilities()));
   }
 
-  private static boolean inSql(Plan.Pair pair, Side side, Description table) {
-    return inSql(pair.columns().get(side), pair.kind(), table)
-        && (pair.xorMd5() == null || pair.xorMd5().equals(UTF_8.name()));
+  /** Whether a hash can take a column in the form in which this side's SQL has it. */
+  private static boolean takes(Hash hash, Plan.Pair pair, Side side) {
+    return hash == Hash.MD5_CELLS
+        || (pair.columns().get(side).charset() == null
+            && (hash == Hash.MD5 || (pair.loose().scale() == null && pair.loose().tick() == 1)));
   }
 
   /** A native hash is of the stored form, so equal values must be stored alike. */
   private static boolean alike(Both<Column> columns) {
     return columns.source().baseType().equals(columns.target().baseType())
-        || Set.of(Family.TEXT, Family.CHAR)
-            .containsAll(List.of(columns.source().family(), columns.target().family()));
+        || (columns.source().holdsText() && columns.target().holdsText());
   }
 
   private static Problem refusal(Check check, Both<Abilities> abilities, Both<Boolean> able) {
     Side side =
         abilities.source().streaming() == Streaming.FORBID
-                && (!able.source() || !abilities.source().hashes().containsKey(Hash.MD5))
+                && (!able.source() || !abilities.source().hashes().containsKey(Hash.MD5_CELLS))
             ? Side.SOURCE
             : Side.TARGET;
     return new Problem(
         check.tables().get(side).platform()
             + " forbids streaming, and "
             + (able.get(side)
-                ? "has no md5() with which to hash its rows"
-                : "so can take xor_md5 only in UTF-8"));
+                ? "has no md5() with which to hash its rows (see lockstep doctor)"
+                : "its SQL cannot take xor_md5 in that charset"));
   }
 }

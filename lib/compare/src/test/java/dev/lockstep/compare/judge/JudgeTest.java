@@ -7,6 +7,7 @@ import dev.lockstep.compare.plan.Planner;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Json;
 import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.ColumnRules;
 import dev.lockstep.model.config.Rules;
 import dev.lockstep.model.measure.Look;
 import dev.lockstep.model.measure.Measurement;
@@ -57,8 +58,22 @@ class JudgeTest {
                 .toList(),
             List.of(),
             "Z",
-            Abilities.STREAMS);
-    var rules = new Rules(key, null, null, Map.of(), List.of(), tolerance, Map.of(), 100, false);
+            Abilities.STREAMS,
+            null);
+    var rules =
+        new Rules(
+            key,
+            null,
+            null,
+            Map.of(),
+            new ColumnRules(
+                List.of(), tolerance, List.of(), List.of(), List.of(), Map.of(), Map.of(),
+                List.of()),
+            Both.of(side -> Map.of()),
+            Map.of(),
+            Map.of(),
+            100,
+            false);
     return Planner.plan(
         new Check(
             "t",

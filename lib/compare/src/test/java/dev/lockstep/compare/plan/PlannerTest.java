@@ -36,7 +36,8 @@ class PlannerTest {
             .toList(),
         parts.stream().filter(p -> p[0].endsWith("*")).map(p -> p[0].replace("*", "")).toList(),
         "Z",
-        Abilities.STREAMS);
+        Abilities.STREAMS,
+        null);
   }
 
   private static Check check(String rules) {
@@ -98,7 +99,8 @@ class PlannerTest {
                         List.of(new Column("at", "", side.pick(source, target))),
                         List.of(),
                         side.pick("+08:00", "-03:00"),
-                        Abilities.STREAMS)));
+                        Abilities.STREAMS,
+                        null)));
     assertThat(plan.tables().map(Plan.Table::sliceZone)).isEqualTo(new Both<>(zone, zone));
   }
 

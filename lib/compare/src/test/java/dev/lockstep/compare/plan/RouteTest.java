@@ -50,8 +50,15 @@ class RouteTest {
             .map(
                 abilities ->
                     new Description(
-                        "fake", TableName.of("t"), List.of(column), List.of(), "Z", abilities));
-    var pair = new Plan.Pair(new Both<>(column, column), Kind.of(family), Role.KEY, null, null);
+                        "fake",
+                        TableName.of("t"),
+                        List.of(column),
+                        List.of(),
+                        "Z",
+                        abilities,
+                        null));
+    var pair =
+        new Plan.Pair(new Both<>(column, column), Kind.of(family), Role.KEY, null, null, null);
     return Route.choose(CHECK, tables, List.of(pair), fingerprintOnly, null);
   }
 

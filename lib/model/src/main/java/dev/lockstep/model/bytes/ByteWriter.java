@@ -30,6 +30,10 @@ public final class ByteWriter {
     size = 0;
   }
 
+  public void truncate(int length) {
+    size = length;
+  }
+
   public byte[] copy() {
     return Arrays.copyOf(array, size);
   }

@@ -6,9 +6,7 @@ import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.plan.TableName;
-import dev.lockstep.model.value.Tolerance;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -32,14 +30,17 @@ final class CheckReader {
 
   static void checkKeys(Yaml check) {
     check.allow(
+        ColumnRules.KEYS,
         "source",
         "target",
         "key",
         "slice",
         "where",
         "rename",
-        "exclude",
-        "tolerance",
+        "exact",
+        "source_sql",
+        "target_sql",
+        "charset",
         "xor_md5",
         "samples",
         "deadline",
@@ -67,10 +68,11 @@ final class CheckReader {
             check.get("key").strings(),
             slice.present() ? slice.require("column").string() : null,
             check.get("where").as(Rules::filter).orElse(null),
-            byColumn(check.get("rename"), Function.identity()),
-            check.get("exclude").strings(),
-            byColumn(check.get("tolerance"), Tolerance::parse),
-            byColumn(check.get("xor_md5"), Rules::charset),
+            check.get("rename").each(Function.identity()),
+            ColumnRules.read(check),
+            Both.of(side -> check.get(side.label() + "_sql").each(Rules::expression)),
+            check.get("charset").each(Rules::charset),
+            check.get("xor_md5").each(Rules::charset),
             check.get("samples").integer(0, Rules.MAX_SAMPLES).orElse(Rules.DEFAULT_SAMPLES),
             true);
     return new Check(
@@ -84,19 +86,6 @@ final class CheckReader {
 
   private static String table(Yaml node) {
     return node.as(TableName::parse).orElseThrow().text();
-  }
-
-  private static <T> Map<String, T> byColumn(Yaml node, Function<String, T> parse) {
-    Map<String, T> values = new LinkedHashMap<>();
-    node.entries()
-        .forEach(
-            (column, value) ->
-                values.put(
-                    column,
-                    value
-                        .as(parse)
-                        .orElseThrow(() -> value.problem("'" + column + "' needs a value"))));
-    return values;
   }
 
   private static Duration duration(String text) {

@@ -38,7 +38,16 @@ public final class Config {
         (name, platform) -> {
           checkPlatformName(name, platform);
           platform
-              .allow("url", "user", "password", "zone", "concurrency", "streaming")
+              .allow(
+                  ColumnRules.KEYS,
+                  "url",
+                  "user",
+                  "password",
+                  "keytab",
+                  "zone",
+                  "concurrency",
+                  "streaming",
+                  "charset")
               .require("url");
         });
     root.get("kafka").allow("bootstrap");
@@ -77,9 +86,12 @@ public final class Config {
     return new PlatformConfig(
         name,
         login(platform),
+        platform.get("keytab").as(Path::of).orElse(null),
         platform.get("zone").as(Config::zone).orElse(ZoneOffset.UTC),
         platform.get("concurrency").integer(1, 1000).orElse(PlatformConfig.DEFAULT_CONCURRENCY),
-        platform.get("streaming").as(Streaming::parse).orElse(null));
+        platform.get("streaming").as(Streaming::parse).orElse(null),
+        platform.get("charset").as(Rules::charset).orElse(null),
+        ColumnRules.read(platform));
   }
 
   public List<Check> checks() {

@@ -1,5 +1,6 @@
 package dev.lockstep.model.config;
 
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
@@ -7,16 +8,52 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to reach a platform. It holds secrets, so it never enters a message.
  *
+ * @param keytab holds the Kerberos key of the login's user
  * @param zone in which a zoneless time is read, against a zoned one
  * @param concurrency the most queries that Lockstep runs there at once
  * @param streaming null for what suits the engine
+ * @param charset of a text file, or of the columns that take any byte
+ * @param defaults the rules for every check that reads it
  */
 public record PlatformConfig(
-    String name, Login login, ZoneId zone, int concurrency, @Nullable Streaming streaming) {
+    String name,
+    Login login,
+    @Nullable Path keytab,
+    ZoneId zone,
+    int concurrency,
+    @Nullable Streaming streaming,
+    @Nullable String charset,
+    ColumnRules defaults) {
   public static final int DEFAULT_CONCURRENCY = 4;
 
   public static PlatformConfig ofUrl(String name, String url) {
     return new PlatformConfig(
-        name, new Login(url, null, null), ZoneOffset.UTC, DEFAULT_CONCURRENCY, null);
+        name,
+        new Login(url, null, null),
+        null,
+        ZoneOffset.UTC,
+        DEFAULT_CONCURRENCY,
+        null,
+        null,
+        ColumnRules.NONE);
+  }
+
+  /** Whether its own settings may ask either side's SQL for a {@link Feature}. */
+  public boolean loosens() {
+    return charset != null || defaults.loosens();
+  }
+
+  /** With what a command line says in place of the config, where it says anything. */
+  public PlatformConfig overridden(
+      @Nullable Streaming otherStreaming, @Nullable String otherCharset) {
+    return new PlatformConfig(
+        name,
+        login,
+        keytab,
+        zone,
+        concurrency,
+        otherStreaming == null ? streaming : otherStreaming,
+        otherCharset == null ? charset : otherCharset,
+        defaults);
   }
 }

@@ -2,19 +2,24 @@ package dev.lockstep.model.config;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lockstep.model.Both;
 import dev.lockstep.model.Ids;
 import dev.lockstep.model.Problem;
-import dev.lockstep.model.value.Tolerance;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.plan.Reading;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What to compare, and how. Columns go by their source names, as the user typed them.
  *
  * @param key empty for the primary key, or else whole rows
+ * @param sql the expression that stands for a column on a side
+ * @param charset of the bytes in a column that takes any
  * @param xorMd5 the charset in which to take the classic checksum, by column
  * @param metrics whether the columns' totals are wanted
  */
@@ -23,8 +28,9 @@ public record Rules(
     @Nullable String sliceColumn,
     @Nullable String where,
     Map<String, String> rename,
-    List<String> exclude,
-    Map<String, Tolerance> tolerance,
+    ColumnRules columns,
+    Both<Map<String, String>> sql,
+    Map<String, String> charset,
     Map<String, String> xorMd5,
     int samples,
     boolean metrics) {
@@ -39,19 +45,46 @@ public record Rules(
       filter(where);
     }
     xorMd5.values().forEach(Rules::charset);
+    charset.values().forEach(Rules::charset);
+    Stream.of(sql.source(), sql.target()).forEach(side -> side.values().forEach(Rules::expression));
+  }
+
+  /** Whether SQL may be asked for a {@link Feature}. */
+  public boolean needFeatures() {
+    return columns.loosens() || !charset.isEmpty() || !xorMd5.isEmpty();
+  }
+
+  public Reading reading(Side side) {
+    Map<String, String> renames = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    renames.putAll(side == Side.TARGET ? rename : Map.of());
+    var reading = new Reading(new TreeMap<>(), new TreeMap<>());
+    sql.get(side)
+        .forEach((column, text) -> reading.sql().put(renames.getOrDefault(column, column), text));
+    charset.forEach(
+        (column, name) ->
+            reading.charset().put(renames.getOrDefault(column, column), charset(name)));
+    return reading;
+  }
+
+  static String filter(String sql) {
+    return fragment(sql, "the filter");
+  }
+
+  static String expression(String sql) {
+    return fragment(sql, "a column's SQL");
   }
 
   /**
    * Where a statement ends depends on how an engine quotes and comments, so no semicolon is let
    * through.
    */
-  static String filter(String sql) {
+  private static String fragment(String sql, String what) {
     if (sql.isBlank()) {
-      throw new Problem("the filter is empty");
+      throw new Problem(what + " is empty");
     }
     if (sql.contains(";")) {
       throw new Problem(
-          "the filter may not hold a semicolon; in text, write chr(59), or char(59) on MySQL");
+          what + " may not hold a semicolon; in text, write chr(59), or char(59) on MySQL");
     }
     return sql;
   }
@@ -70,15 +103,15 @@ public record Rules(
   }
 
   String id() {
-    var tolerances = new TreeMap<String, String>();
-    tolerance.forEach((column, value) -> tolerances.put(column, value.text()));
     return Ids.of(
         Ids.of(key),
         requireNonNullElse(sliceColumn, ""),
         requireNonNullElse(where, ""),
         new TreeMap<>(rename).toString(),
-        Ids.of(exclude),
-        tolerances.toString(),
+        columns.id(),
+        new TreeMap<>(sql.source()).toString(),
+        new TreeMap<>(sql.target()).toString(),
+        new TreeMap<>(charset).toString(),
         new TreeMap<>(xorMd5).toString());
   }
 }

@@ -12,7 +12,7 @@ public enum Streaming {
   /** No; a column that the platform cannot hash is not compared. */
   FORBID;
 
-  static Streaming parse(String text) {
+  public static Streaming parse(String text) {
     return Stream.of(values())
         .filter(value -> value.name().equalsIgnoreCase(text))
         .findFirst()

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.text.StringSubstitutor;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -130,7 +131,11 @@ final class Yaml {
   }
 
   Yaml allow(String... keys) {
-    List<String> known = List.of(keys);
+    return allow(List.of(), keys);
+  }
+
+  Yaml allow(List<String> some, String... more) {
+    List<String> known = Stream.concat(Stream.of(more), some.stream()).toList();
     entries()
         .forEach(
             (key, value) -> {
@@ -187,6 +192,20 @@ final class Yaml {
     } catch (Problem e) {
       throw problem(e.getMessage());
     }
+  }
+
+  /** A mapping of names to values. */
+  <T> Map<String, T> each(Function<String, T> parse) {
+    Map<String, T> values = new LinkedHashMap<>();
+    entries()
+        .forEach(
+            (key, value) ->
+                values.put(
+                    key,
+                    value
+                        .as(parse)
+                        .orElseThrow(() -> value.problem("'" + key + "' needs a value"))));
+    return values;
   }
 
   Optional<Integer> integer(int min, int max) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.lockstep.model.Ids;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.measure.Look;
+import dev.lockstep.model.plan.Reading;
 import dev.lockstep.model.plan.Scan;
 import java.time.Duration;
 import java.util.List;
@@ -26,7 +27,7 @@ public record Task(String id, String check, Work work) {
   }
 
   /** Report a table's columns and key. */
-  public record Describe(Side side, String table) implements Work {}
+  public record Describe(Side side, String table, Reading reading) implements Work {}
 
   /** Measure these slices in one scan. */
   public record Measure(Side side, Scan scan, List<Batched> slices) implements Work {}

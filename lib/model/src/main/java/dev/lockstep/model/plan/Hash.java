@@ -6,6 +6,11 @@ public enum Hash {
   XXH3(Method.STREAMED),
   /** The first 64 bits, of the row as text. SQL and Java compute the same. */
   MD5(Method.MD5),
+  /**
+   * Likewise, with each text and binary value standing as its own MD5. The row's text is then short
+   * and in ASCII, and each column can be hashed in the charset in which one side stores it.
+   */
+  MD5_CELLS(Method.MD5),
   /** Of each value as Presto stores it, chained. Presto and Java compute the same. */
   XXH64(Method.NATIVE),
   /** PostgreSQL's own hashes of the values. Only SQL computes it. */

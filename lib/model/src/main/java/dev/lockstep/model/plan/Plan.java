@@ -1,5 +1,7 @@
 package dev.lockstep.model.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.config.Streaming;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param pairs the compared columns, in the order in which they are hashed
  * @param key the names of the key's columns, in key order; empty if whole rows are compared
  * @param order the names of the pairs and gaps, as a verdict lists them
+ * @param remarks what a verdict should say of the rules
  */
 public record Plan(
     String id,
@@ -27,6 +30,7 @@ public record Plan(
     List<String> key,
     List<Gap> gaps,
     List<String> order,
+    List<String> remarks,
     @Nullable String where,
     int samples) {
 
@@ -39,6 +43,7 @@ public record Plan(
    */
   public record Table(
       String reference,
+      Reading reading,
       String shape,
       @Nullable Column sliceColumn,
       String sliceZone,
@@ -52,9 +57,35 @@ public record Plan(
       Kind kind,
       Role role,
       @Nullable Tolerance tolerance,
-      @Nullable String xorMd5) {
+      @Nullable String xorMd5,
+      @Nullable Loose loosened) {
+    /** Few pairs are loosened, so the others say nothing of it in a message. */
+    public Pair {
+      loosened = Loose.EXACT.equals(loosened) ? null : loosened;
+    }
+
     public String name() {
       return columns.source().name();
+    }
+
+    public Loose loose() {
+      return requireNonNullElse(loosened, Loose.EXACT);
+    }
+
+    /** The charset in which {@link Hash#MD5_CELLS} takes its text. */
+    public String encoding() {
+      return (columns.source().charset() != null ? columns.source() : columns.target()).encoding();
+    }
+
+    public Scan.Field field(Side side, Hash hash, Both<Boolean> pushesDown) {
+      return new Scan.Field(
+          columns.get(side),
+          kind,
+          role,
+          xorMd5,
+          scale(hash, pushesDown),
+          loosened,
+          hash == Hash.MD5_CELLS ? encoding() : null);
     }
 
     /** See {@link Scan.Field#scale}: the one at which each side that hashes in SQL stores it. */
@@ -100,16 +131,7 @@ public record Plan(
         id,
         hash,
         tables.get(side),
-        pairs.stream()
-            .map(
-                pair ->
-                    new Scan.Field(
-                        pair.columns().get(side),
-                        pair.kind(),
-                        pair.role(),
-                        pair.xorMd5(),
-                        pair.scale(hash, tables.map(Table::pushesDown))))
-            .toList(),
+        pairs.stream().map(pair -> pair.field(side, hash, tables.map(Table::pushesDown))).toList(),
         where,
         metrics);
   }

@@ -1,9 +1,15 @@
 package dev.lockstep.model.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One side's half of a {@link Plan}: all that its collector needs to know. */
@@ -18,20 +24,50 @@ public record Scan(
    * A column, and the kind of value to read it as.
    *
    * @param scale at which its numbers are hashed as whole ones, if they are not hashed as digits
+   * @param encoding the charset in which a text stands in the row's hash as its own MD5, if it does
    */
+  @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+  @com.fasterxml.jackson.annotation.JsonPropertyOrder({
+    "column",
+    "kind",
+    "role",
+    "xorMd5",
+    "scale",
+    "loosened",
+    "encoding"
+  })
   public record Field(
-      Column column, Kind kind, Role role, @Nullable String xorMd5, @Nullable Integer scale) {
+      Column column,
+      Kind kind,
+      Role role,
+      @Nullable String xorMd5,
+      @Nullable Integer scale,
+      @Nullable Loose loosened,
+      @Nullable String encoding) {
     /** A column that is only read, as what it is. */
     public static Field of(Column column) {
-      return new Field(column, Kind.of(column.family()), Role.EXACT, null, null);
+      return new Field(column, Kind.of(column.family()), Role.EXACT, null, null, null, null);
+    }
+
+    public Loose loose() {
+      return requireNonNullElse(loosened, Loose.EXACT);
+    }
+
+    public Field with(Column other) {
+      return new Field(other, kind, role, xorMd5, scale, loosened, encoding);
     }
   }
 
   /** Whether a table still has the scan's columns, with the same types. */
   public boolean fits(Description description) {
     Set<Column> columns = Set.copyOf(description.columns());
-    return fields.stream().allMatch(field -> columns.contains(field.column()))
-        && (table.sliceColumn() == null || columns.contains(table.sliceColumn()));
+    Set<String> untyped =
+        columns.stream()
+            .filter(column -> column.family() == Family.UNTYPED)
+            .map(Column::name)
+            .collect(Collectors.toSet());
+    return Stream.concat(fields.stream().map(Field::column), Stream.ofNullable(table.sliceColumn()))
+        .allMatch(column -> columns.contains(column) || untyped.contains(column.name()));
   }
 
   /** The rows that a label selects; empty if that is the whole table. */

@@ -56,7 +56,12 @@ public sealed interface Slice {
         }
         yield new Word(label);
       }
-      default -> new Word(label);
+      default -> {
+        if (column.charset() != null && !label.matches("\\p{ASCII}*")) {
+          throw refusal(label, column, "north, in ASCII alone, since the column has a charset");
+        }
+        yield new Word(label);
+      }
     };
   }
 

@@ -20,5 +20,7 @@ public enum Family {
   JSON,
   /** Known only by the engine's own text for it. */
   OTHER,
+  /** Text in a file, which the plan gives the type of the column that it faces. */
+  UNTYPED,
   UNREADABLE
 }

@@ -17,7 +17,7 @@ public enum Kind {
     return switch (family) {
       case EXACT -> NUMBER;
       case SINGLE, DOUBLE -> FLOAT;
-      case TEXT, CHAR, UUID, OTHER, UNREADABLE -> TEXT;
+      case TEXT, CHAR, UUID, OTHER, UNTYPED, UNREADABLE -> TEXT;
       case DATE -> DATE;
       case TIMESTAMP -> TIMESTAMP;
       case INSTANT -> INSTANT;

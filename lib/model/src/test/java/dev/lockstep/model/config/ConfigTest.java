@@ -3,6 +3,7 @@ package dev.lockstep.model.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.value.Tolerance;
 import java.math.BigDecimal;
@@ -43,6 +44,14 @@ class ConfigTest {
                         exclude: loaded_at
                         tolerance: {rate: 5%}
                         xor_md5: {name: gb18030}
+                        trim: [name, type:text]
+                        ignore_case: name
+                        empty_is_null: [note]
+                        precision: {type:time: 3}
+                        scale: {rate: 2}
+                        exact: [code]
+                        source_sql: {total: a + b}
+                        charset: {name: gbk}
                         samples: 7
                         deadline: 1h30m
                         timeout: 2d
@@ -59,8 +68,17 @@ class ConfigTest {
                 "day",
                 "amount > 0",
                 Map.of("cust", "customer"),
-                List.of("loaded_at"),
-                Map.of("rate", new Tolerance(new BigDecimal("0.05"), true)),
+                new ColumnRules(
+                    List.of("loaded_at"),
+                    Map.of("rate", new Tolerance(new BigDecimal("0.05"), true)),
+                    List.of("name", "type:text"),
+                    List.of("name"),
+                    List.of("note"),
+                    Map.of("type:time", 1000L),
+                    Map.of("rate", 2),
+                    List.of("code")),
+                new Both<>(Map.of("total", "a + b"), Map.of()),
+                Map.of("name", "GBK"),
                 Map.of("name", "GB18030"),
                 7,
                 true));

@@ -14,6 +14,9 @@ public interface Catalog {
   /** The table with exactly this name, which may leave out the default schema. */
   Optional<Table> describe(Session session, TableName name) throws SQLException;
 
+  /** The one column that a query selects, under this name. The query has no rows. */
+  Column result(Session session, String name, String query) throws SQLException;
+
   /**
    * The tables and views of the schemas that match the qualifier without regard to case, or of the
    * default schema if it is empty. Partitions are left out, since their table holds their rows.

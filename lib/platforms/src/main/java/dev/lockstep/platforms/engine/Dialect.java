@@ -21,6 +21,16 @@ public interface Dialect {
     return name.parts().stream().map(this::quote).collect(joining("."));
   }
 
+  /** A whole query as it is sent. */
+  default String query(String select) {
+    return select;
+  }
+
+  /** The FROM clause, if one is needed, of a select of literals in a union. */
+  default String fromOneRow() {
+    return "";
+  }
+
   /** The expression by which {@link Engine#stream} reads a column without losing anything. */
   String select(Column column);
 

@@ -3,7 +3,7 @@ package dev.lockstep.platforms.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lockstep.model.config.Login;
+import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
@@ -17,19 +17,68 @@ import org.jspecify.annotations.Nullable;
 
 /** What Lockstep needs to know of one kind of database. */
 public interface Engine {
+  /** The SQLSTATE of a wrong password. */
+  String LOGIN_REJECTED = "28000";
+
   String name();
 
   /** The JDBC URL prefixes that it serves. */
   List<String> schemes();
 
-  /** Opens a connection that cannot write, and that sees zoned times in UTC. */
-  Connection connect(Login login) throws SQLException;
+  default boolean serves(String url) {
+    return schemes().stream().anyMatch(url::startsWith);
+  }
+
+  /** Opens a connection. With {@link #setUp}, it cannot write, and sees zoned times in UTC. */
+  Connection connect(PlatformConfig config) throws SQLException;
+
+  /** The engine, or the mode of one, that the first connection shows the server to be. */
+  default Engine identify(Session session) throws SQLException {
+    return this;
+  }
+
+  /** Is called for each new connection, on the identified engine. */
+  default void setUp(Session session) throws SQLException {}
+
+  /** Its version, its modes and the login's rights, a line each, for the doctor. */
+  default List<String> facts(Session session) throws SQLException {
+    java.sql.DatabaseMetaData server = session.connection().getMetaData();
+    return List.of(
+        "version: " + server.getDatabaseProductName() + " " + server.getDatabaseProductVersion());
+  }
+
+  /** Whether the conformance suite runs on a real server of this engine. */
+  default boolean testedOnAServer() {
+    return true;
+  }
+
+  /** Values of each of its types, with which a platform proves itself. Integers come first. */
+  List<Known> known(PlatformConfig config);
+
+  /** Columns of one sort are read and hashed alike, so if one's known values fail, all do. */
+  default String sort(Column column) {
+    return column.family() + (column.charset() == null ? "" : " with a charset");
+  }
+
+  /**
+   * Whether a text column keeps any byte as it is, and so may hold text in a charset unknown to the
+   * engine. Given a {@link Column#charset}, it is read and hashed as those bytes.
+   */
+  default boolean takesAnyByte(Column column) {
+    return false;
+  }
 
   Catalog catalog();
 
   Dialect dialect();
 
-  HashDialect hashDialect();
+  /** Empty for an engine whose rows can only be streamed. */
+  Optional<HashDialect> hashDialect();
+
+  /** How many rows to ask for at a time. */
+  default int fetchRows() {
+    return 64;
+  }
 
   /**
    * What suits the engine, where the config does not say. A row store sends rows more cheaply than
@@ -62,7 +111,7 @@ public interface Engine {
           for (int i = 0; i < columns.size(); i++) {
             CellWriter cell = row.cell(i);
             byte[] value =
-                columns.get(i).family() == Family.BINARY
+                columns.get(i).family() == Family.BINARY || columns.get(i).charset() != null
                     ? result.getBytes(i + 1)
                     : utf8(result.getString(i + 1));
             if (value == null) {
@@ -78,6 +127,11 @@ public interface Engine {
   /** Stops the session's query on the server. Called from another thread. */
   default void cancel(Session session) throws SQLException {
     session.cancelStatement();
+  }
+
+  /** Whether a failure to connect counts towards locking the account. */
+  default boolean rejectsLogin(SQLException failure) {
+    return requireNonNullElse(failure.getSQLState(), "").startsWith("28");
   }
 
   /** Whether trying again may help. */

@@ -30,11 +30,95 @@ public interface HashDialect {
    */
   record Native(Hash hash, String probe, Function<ZoneId, SqlHasher> hasher) {}
 
-  /** The first half of a text's MD5, as a signed 64-bit integer. */
-  String md5(String text);
+  /** How the engine spells names. */
+  Dialect dialect();
 
-  /** The second half of a text's MD5, likewise. */
-  String md5Rest(String text);
+  /** The MD5 of a text, in lower-case hex. */
+  String md5Hex(String text);
+
+  /** The signed 64-bit integer that 16 hex digits spell. */
+  String bigint(String hex);
+
+  /** The first half of a text's MD5, as a signed 64-bit integer. */
+  default String md5(String text) {
+    return bigint("substr(" + md5Hex(text) + ", 1, 16)");
+  }
+
+  /**
+   * The MD5 of a text column's value without padding, in lower-case hex, as written in UTF-8 or
+   * GB18030. For a column with a charset, that is its own bytes. An engine that cannot write the
+   * charset may give any expression, since it then fails its trial.
+   */
+  default String md5Hex(Column column, String charset) {
+    return md5Hex(text(column));
+  }
+
+  /** Whether any texts can be joined into one of any length. If not, each is hashed by itself. */
+  default boolean joinsAnyText() {
+    return true;
+  }
+
+  /** What a DBA can do if there is no MD5. */
+  default String md5Advice() {
+    return "allow the login to call md5()";
+  }
+
+  /** What a DBA can do if a type's values are not hashed rightly. */
+  default Optional<String> advice(Column column) {
+    return Optional.empty();
+  }
+
+  /** A text column without its padding, as a column of text that the three functions below take. */
+  default Column words(Column column) {
+    return column.as("text", Family.TEXT).withSql(text(column));
+  }
+
+  /** Without the blanks at both ends. Other white space stays. */
+  default String trim(String text) {
+    return "trim(" + text + ")";
+  }
+
+  /** With each code point in its simple lower case, as {@link Character#toLowerCase} has it. */
+  default String lower(String text) {
+    return "lower(" + text + ")";
+  }
+
+  /** By its length, since some engines take blanks to equal nothing. */
+  default String emptyAsNull(String text) {
+    return "case when " + byteLength(text) + " > 0 then " + text + " end";
+  }
+
+  /** An exact number rounded half away from zero; empty if it has no more places than that. */
+  default Optional<Column> rounded(Column column, int scale) {
+    return column
+        .decimal()
+        .filter(digits -> digits.scale() > scale)
+        .map(
+            digits ->
+                new Column.Decimal(digits.precision() - digits.scale() + 1 + scale, scale).type())
+        .map(
+            type ->
+                column
+                    .as(type, Family.EXACT)
+                    .withSql(
+                        "cast(round("
+                            + dialect().operand(column)
+                            + ", "
+                            + scale
+                            + ") as "
+                            + type
+                            + ")"));
+  }
+
+  /** The remainder, with the sign of the number. */
+  default String mod(String number, long divisor) {
+    return "(" + number + " % " + divisor + ")";
+  }
+
+  /** A whole number of any numeric type, as a 64-bit integer. */
+  default String integer(String number) {
+    return "cast(" + number + " as bigint)";
+  }
 
   default Optional<Native> nativeHash() {
     return Optional.empty();
@@ -57,24 +141,48 @@ public interface HashDialect {
   /** A float column's bits as a double, in a signed integer. It is never asked about zero. */
   String bits(Column column);
 
+  /**
+   * The bits of a finite double, where no function gives them. To scale by a power of two is exact.
+   */
+  default String bitsByArithmetic(String value) {
+    String size = "abs(" + value + ")";
+    String near = "least(1023, round(ln(" + size + ") / ln(2e0)))";
+    String exponent =
+        "greatest(-1022, %1$s - case when power(2e0, %1$s) > %2$s then 1 else 0 end)"
+            .formatted(near, size);
+    return "(%s * 4503599627370496 + %s + case when %s < 0 then -9223372036854775807 - 1 else 0 end)"
+        .formatted(
+            integer(exponent + " + 1022"),
+            integer(size + " / power(2e0, " + exponent + ") * 4503599627370496e0"),
+            value);
+  }
+
   /** A number column, or NULL where it holds NaN or an infinity. */
   String finite(Column column);
 
   /** Microseconds since 1970, or since midnight; NULL where the column holds no time. */
   String micros(Column column);
 
-  /** Likewise, with a zoneless time that faces a zoned one read in the platform's fixed zone. */
+  /**
+   * Likewise, as it is compared: in the platform's fixed zone if it must be, and cut to its
+   * precision.
+   */
   default String micros(Scan.Field field, ZoneId zone) {
     String micros = micros(field.column());
-    return field.kind() != Kind.INSTANT
-            || field.column().family() == Family.INSTANT
-            || zone.equals(ZoneOffset.UTC)
+    if (field.kind() == Kind.INSTANT
+        && field.column().family() != Family.INSTANT
+        && !zone.equals(ZoneOffset.UTC)) {
+      micros =
+          "("
+              + micros
+              + " - ("
+              + (long) ((ZoneOffset) zone).getTotalSeconds() * Times.MICROS_A_SECOND
+              + "))";
+    }
+    long tick = field.loose().tick();
+    return tick == 1
         ? micros
-        : "("
-            + micros
-            + " - ("
-            + (long) ((ZoneOffset) zone).getTotalSeconds() * Times.MICROS_A_SECOND
-            + "))";
+        : "(" + micros + " - " + mod("(" + mod(micros, tick) + " + " + tick + ")", tick) + ")";
   }
 
   /** The text of what a column holds in place of a time, if the engine has such values. */
@@ -89,8 +197,8 @@ public interface HashDialect {
 
   /** A query for each slice in which a key repeats, with how many rows have an earlier one's. */
   default String repeats(String slice, String key, String from) {
-    return "select s, sum(n - 1) from (select %1$s as s, count(*) as n%3$s group by 1, %2$s having count(*) > 1) repeated group by s"
-        .formatted(slice, key, from);
+    return "select s, sum(n - 1) from (select %1$s as s, %4$s as n%3$s group by %1$s, %2$s having %4$s > 1) repeated group by s"
+        .formatted(slice, key, from, count("*"));
   }
 
   /** A number or a time as text. */
@@ -98,8 +206,15 @@ public interface HashDialect {
 
   String concat(List<String> texts);
 
-  /** The aggregate that joins texts with commas. */
-  String join(String text);
+  /** The aggregate that joins texts with commas, with which many buckets travel as one row. */
+  default Optional<String> join(String text) {
+    return Optional.empty();
+  }
+
+  /** At most 2 to this power is the length of the string in {@link #flagged}. */
+  default int flagBits() {
+    return 18;
+  }
 
   /** The top bits of a hash, as an unsigned number. */
   String topBits(String hash, int bits);
@@ -108,7 +223,14 @@ public interface HashDialect {
   String xorHalves(String first, String second);
 
   /** Whether a string of the digits 0 and 1 has a 1 at this index, counted from 0. */
-  String flagged(String flags, String index);
+  default String flagged(String flags, String index) {
+    return "substr('" + flags + "', cast(" + index + " as integer) + 1, 1) = '1'";
+  }
+
+  /** How many values are not NULL, in 64 bits. */
+  default String count(String value) {
+    return "count(" + value + ")";
+  }
 
   /** The exact sum of 64-bit integers. */
   default String sumOfIntegers(String value) {

@@ -26,7 +26,7 @@ public final class Pool implements AutoCloseable {
     void run() throws SQLException;
   }
 
-  final Engine engine;
+  final Logins logins;
   final PlatformConfig config;
   final Semaphore permits;
   private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
@@ -34,7 +34,7 @@ public final class Pool implements AutoCloseable {
   private volatile boolean closed;
 
   public Pool(Engine engine, PlatformConfig config) {
-    this.engine = engine;
+    logins = new Logins(engine, config);
     this.config = config;
     permits = new Semaphore(config.concurrency(), true);
   }
@@ -69,7 +69,7 @@ public final class Pool implements AutoCloseable {
       }
       abandon(entry.session());
     }
-    var session = new Session(engine.connect(config.login()));
+    Session session = logins.open();
     busy.add(session);
     return session;
   }
@@ -83,7 +83,7 @@ public final class Pool implements AutoCloseable {
   /** Cancels the session's query, and drops its connection. */
   void abandon(Session session) {
     if (busy.remove(session)) {
-      quietly(() -> engine.cancel(session));
+      quietly(() -> logins.engine().cancel(session));
       quietly(() -> session.connection().abort(Runnable::run));
     }
   }

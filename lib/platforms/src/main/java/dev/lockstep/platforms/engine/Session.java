@@ -1,7 +1,10 @@
 package dev.lockstep.platforms.engine;
 
+import dev.lockstep.model.Names;
+import dev.lockstep.model.plan.Column;
 import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -12,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection, used by one thread at a time and cancelled from any. */
 public final class Session {
-  private static final int FETCH_ROWS = 64;
 
   /** Receives the current row of a result. */
   public interface RowHandler {
@@ -20,10 +22,12 @@ public final class Session {
   }
 
   private final Connection connection;
+  private final int fetchRows;
   private volatile @Nullable Statement running;
 
-  Session(Connection connection) {
+  Session(Connection connection, int fetchRows) {
     this.connection = connection;
+    this.fetchRows = fetchRows;
   }
 
   public Connection connection() {
@@ -40,7 +44,7 @@ public final class Session {
   public void query(String sql, RowHandler handler) throws SQLException {
     Statement statement = connection.createStatement();
     statement.setEscapeProcessing(false);
-    statement.setFetchSize(FETCH_ROWS);
+    statement.setFetchSize(fetchRows);
     running = statement;
     ResultSet result = statement.executeQuery(sql);
     while (result.next()) {
@@ -56,6 +60,18 @@ public final class Session {
     List<String> values = new ArrayList<>();
     query(sql, row -> values.add(row.getString(1)));
     return values.stream().filter(Objects::nonNull).findFirst();
+  }
+
+  /** The type of a query's first column, in lower case, with the digits of a decimal. */
+  public String typeOf(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.setEscapeProcessing(false);
+      ResultSetMetaData result = statement.executeQuery(sql).getMetaData();
+      String type = Names.fold(result.getColumnTypeName(1));
+      return type.equals("decimal")
+          ? new Column.Decimal(result.getPrecision(1), result.getScale(1)).type()
+          : type;
+    }
   }
 
   void cancelStatement() throws SQLException {

@@ -41,6 +41,14 @@ public final class Sessions {
     }
   }
 
+  /** The engine that the server has shown itself to be. The first call connects. */
+  public Engine engine() {
+    if (!pool.logins.identified()) {
+      run("connect", session -> true);
+    }
+    return pool.logins.engine();
+  }
+
   public boolean othersWait() {
     return pool.permits.hasQueuedThreads();
   }
@@ -55,7 +63,7 @@ public final class Sessions {
         }
 
         T result = work.run(session);
-        pool.engine.end(session);
+        pool.logins.engine().end(session);
         if (held.remove(session)) {
           pool.giveBack(session);
         }
@@ -108,6 +116,6 @@ public final class Sessions {
     return new Problem(
         reason,
         pool.config.login().scrub(detail),
-        stopped() || root instanceof IOException || pool.engine.passing(failure));
+        stopped() || root instanceof IOException || pool.logins.engine().passing(failure));
   }
 }

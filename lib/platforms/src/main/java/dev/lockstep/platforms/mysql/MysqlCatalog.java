@@ -63,6 +63,16 @@ final class MysqlCatalog implements Catalog {
   }
 
   @Override
+  public Column result(Session session, String name, String query) throws SQLException {
+    String type =
+        session
+            .typeOf(query)
+            .replaceFirst("^(integer|boolean)", "int")
+            .replaceFirst("^(null|char)$", "text");
+    return new Column(name, type, family(type));
+  }
+
+  @Override
   public List<TableName> list(Session session, List<String> qualifier) throws SQLException {
     List<String> databases = new ArrayList<>();
     if (qualifier.isEmpty()) {

@@ -27,6 +27,9 @@ final class MysqlDialect implements Dialect {
    */
   @Override
   public String select(Column column) {
+    if (column.charset() != null) {
+      return "cast(" + operand(column) + " as binary)";
+    }
     Matcher collate = COLLATE.matcher(column.type());
     if (!collate.find() || ALL_IN_UNICODE.matcher(collate.group(2)).matches()) {
       return operand(column);

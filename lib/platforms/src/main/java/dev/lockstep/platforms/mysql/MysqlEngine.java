@@ -1,18 +1,22 @@
 package dev.lockstep.platforms.mysql;
 
 import dev.lockstep.model.config.Login;
+import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.engine.BulkSockets;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
+import dev.lockstep.platforms.engine.Known;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.Driver;
@@ -47,7 +51,8 @@ public final class MysqlEngine implements Engine {
   }
 
   @Override
-  public Connection connect(Login login) throws SQLException {
+  public Connection connect(PlatformConfig config) throws SQLException {
+    Login login = config.login();
     Properties properties = login.properties();
     properties.setProperty("allowLocalInfile", "false");
     properties.setProperty("socketFactory", BulkSockets.class.getName());
@@ -69,6 +74,22 @@ public final class MysqlEngine implements Engine {
   }
 
   @Override
+  public boolean takesAnyByte(Column column) {
+    return column.type().contains(" collate latin1_");
+  }
+
+  @Override
+  public List<String> facts(Session session) throws SQLException {
+    List<String> facts = new ArrayList<>(Engine.super.facts(session));
+    facts.add("mode: " + session.first("select @@sql_mode").orElse(""));
+    // MariaDB ends a grant with the hash of the password.
+    session.query(
+        "show grants",
+        row -> facts.add("rights: " + row.getString(1).replaceFirst("(?s) TO .*", "")));
+    return facts;
+  }
+
+  @Override
   public Catalog catalog() {
     return new MysqlCatalog();
   }
@@ -79,8 +100,13 @@ public final class MysqlEngine implements Engine {
   }
 
   @Override
-  public HashDialect hashDialect() {
-    return new MysqlHashDialect();
+  public Optional<HashDialect> hashDialect() {
+    return Optional.of(new MysqlHashDialect());
+  }
+
+  @Override
+  public List<Known> known(PlatformConfig config) {
+    return MysqlKnown.all();
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.mysql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Dialect;
@@ -23,13 +25,51 @@ final class MysqlHashDialect implements HashDialect {
   private final Dialect dialect = new MysqlDialect();
 
   @Override
-  public String md5(String text) {
-    return bigint("left(md5(" + text + "), 16)");
+  public Dialect dialect() {
+    return dialect;
   }
 
   @Override
-  public String md5Rest(String text) {
-    return bigint("right(md5(" + text + "), 16)");
+  public String md5Hex(String text) {
+    return "md5(" + text + ")";
+  }
+
+  @Override
+  public String md5Hex(Column column, String charset) {
+    return column.charset() != null || charset.equals(UTF_8.name())
+        ? md5Hex(text(column))
+        : md5Hex("convert(" + words(column).sql() + " using " + charset + ")");
+  }
+
+  @Override
+  public String bigint(String hex) {
+    return integer("conv(" + hex + ", 16, -10)");
+  }
+
+  @Override
+  public String integer(String number) {
+    return "cast(" + number + " as signed)";
+  }
+
+  @Override
+  public String md5Advice() {
+    return "run INSTALL COMPONENT 'file://component_classic_hashing'";
+  }
+
+  @Override
+  public Column words(Column column) {
+    boolean raw = column.charset() != null;
+    String text =
+        raw ? dialect.operand(column) : "convert(" + dialect.select(column) + " using utf8mb4)";
+    return column
+        .as(raw ? column.type() : "text", Family.TEXT)
+        .withSql(column.family() == Family.CHAR ? "rtrim(" + text + ")" : text);
+  }
+
+  /** The default collations know fewer letters. */
+  @Override
+  public String lower(String text) {
+    return "lower(" + text + " collate utf8mb4_unicode_520_ci)";
   }
 
   @Override
@@ -39,10 +79,7 @@ final class MysqlHashDialect implements HashDialect {
 
   @Override
   public String text(Column column) {
-    String utf8 = "convert(" + dialect.select(column) + " using utf8mb4)";
-    return "cast("
-        + (column.family() == Family.CHAR ? "rtrim(" + utf8 + ")" : utf8)
-        + " as binary)";
+    return "cast(" + words(column).sql() + " as binary)";
   }
 
   @Override
@@ -64,15 +101,9 @@ final class MysqlHashDialect implements HashDialect {
         : text;
   }
 
-  /** No function gives the bits, but to scale by a power of two is exact. */
   @Override
   public String bits(Column column) {
-    String value = "(" + dialect.select(column) + ")";
-    String size = "abs" + value;
-    String near = "least(1023, round(log2(" + size + ")))";
-    String exponent = "greatest(-1022, " + near + " - (pow(2, " + near + ") > " + size + "))";
-    return "cast(cast(%1$s + 1022 as unsigned) << 52 as signed) + cast(%2$s / pow(2, %1$s) * pow(2, 52) as signed) + if(%3$s < 0, -9223372036854775807 - 1, 0)"
-        .formatted(exponent, size, value);
+    return bitsByArithmetic(dialect.select(column));
   }
 
   @Override
@@ -113,8 +144,8 @@ final class MysqlHashDialect implements HashDialect {
   }
 
   @Override
-  public String join(String text) {
-    return "group_concat(" + text + ")";
+  public Optional<String> join(String text) {
+    return Optional.of("group_concat(" + text + ")");
   }
 
   @Override
@@ -154,9 +185,5 @@ final class MysqlHashDialect implements HashDialect {
             "sum(sign(%1$s) * cast(concat('0', left(%2$s, length(%2$s) - %3$s)) as decimal(65, 0)))"
                 .formatted(value, digits, LOW_DIGITS),
             BigDecimal.ONE.scaleByPowerOfTen(LOW_DIGITS)));
-  }
-
-  private static String bigint(String hex) {
-    return "cast(conv(" + hex + ", 16, -10) as signed)";
   }
 }

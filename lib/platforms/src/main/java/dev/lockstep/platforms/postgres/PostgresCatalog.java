@@ -67,6 +67,20 @@ final class PostgresCatalog implements Catalog {
   }
 
   @Override
+  public Column result(Session session, String name, String query) throws SQLException {
+    List<Column> found = new ArrayList<>();
+    session.query(
+        "select format_type(coalesce(nullif(typbasetype, 0), oid), null), typcategory from"
+            + " pg_catalog.pg_type where oid = pg_typeof(("
+            + query
+            + "))",
+        row ->
+            found.add(
+                new Column(name, row.getString(1), family(row.getString(1), row.getString(2)))));
+    return found.get(0);
+  }
+
+  @Override
   public List<TableName> list(Session session, List<String> qualifier) throws SQLException {
     String schemas =
         qualifier.isEmpty()

@@ -3,12 +3,14 @@ package dev.lockstep.platforms.postgres;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.config.Login;
+import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.engine.BulkSockets;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
+import dev.lockstep.platforms.engine.Known;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.engine.Splitter;
 import dev.lockstep.platforms.row.Row;
@@ -50,7 +52,8 @@ public final class PostgresEngine implements Engine {
   }
 
   @Override
-  public Connection connect(Login login) throws SQLException {
+  public Connection connect(PlatformConfig config) throws SQLException {
+    Login login = config.login();
     DRIVER_LOG.setLevel(java.util.logging.Level.OFF);
     Properties properties = login.properties();
     properties.setProperty("ApplicationName", "lockstep");
@@ -64,6 +67,20 @@ public final class PostgresEngine implements Engine {
   }
 
   @Override
+  public List<String> facts(Session session) throws SQLException {
+    return List.of(
+        "version: " + session.first("select version()").orElse(""),
+        "encoding: " + session.first("show server_encoding").orElse(""),
+        "rights: "
+            + session
+                .first(
+                    "select current_user || case when rolsuper then ' is a superuser, which is more"
+                        + " than is needed' else ' is no superuser' end from pg_catalog.pg_roles"
+                        + " where rolname = current_user")
+                .orElse(""));
+  }
+
+  @Override
   public Catalog catalog() {
     return new PostgresCatalog();
   }
@@ -74,8 +91,13 @@ public final class PostgresEngine implements Engine {
   }
 
   @Override
-  public HashDialect hashDialect() {
-    return new PostgresHashDialect();
+  public Optional<HashDialect> hashDialect() {
+    return Optional.of(new PostgresHashDialect());
+  }
+
+  @Override
+  public List<Known> known(PlatformConfig config) {
+    return PostgresKnown.all(dialect());
   }
 
   @Override

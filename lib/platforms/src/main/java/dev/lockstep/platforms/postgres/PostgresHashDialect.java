@@ -16,13 +16,39 @@ final class PostgresHashDialect implements HashDialect {
   private final Dialect dialect = new PostgresDialect();
 
   @Override
-  public String md5(String text) {
-    return bigint("left(" + md5Hex(text) + ", 16)");
+  public Dialect dialect() {
+    return dialect;
   }
 
   @Override
-  public String md5Rest(String text) {
-    return bigint("right(" + md5Hex(text) + ", 16)");
+  public String md5Hex(String text) {
+    return "md5(convert_to(" + text + ", 'UTF8'))";
+  }
+
+  @Override
+  public String md5Hex(Column column, String charset) {
+    return "md5(convert_to(" + text(column) + ", '" + charset + "'))";
+  }
+
+  @Override
+  public String bigint(String hex) {
+    return "('x' || " + hex + ")::bit(64)::bigint";
+  }
+
+  /** The database's own collation may know only ASCII. ICU has rules of its own for two letters. */
+  @Override
+  public String lower(String text) {
+    return "lower(translate(" + text + ", 'İΣ', 'iσ') collate \"und-x-icu\")";
+  }
+
+  @Override
+  public Optional<Column> rounded(Column column, int scale) {
+    return Optional.of(column)
+        .filter(it -> PostgresType.sent(it) == PostgresType.NUMERIC)
+        .map(
+            it ->
+                it.as("numeric", Family.EXACT)
+                    .withSql("round(" + dialect.select(it) + ", " + scale + ")"));
   }
 
   @Override
@@ -117,8 +143,8 @@ final class PostgresHashDialect implements HashDialect {
   }
 
   @Override
-  public String join(String text) {
-    return "string_agg(" + text + ", ',')";
+  public Optional<String> join(String text) {
+    return Optional.of("string_agg(" + text + ", ',')");
   }
 
   @Override
@@ -139,13 +165,5 @@ final class PostgresHashDialect implements HashDialect {
   @Override
   public String fence() {
     return " offset 0";
-  }
-
-  private static String md5Hex(String text) {
-    return "md5(convert_to(" + text + ", 'UTF8'))";
-  }
-
-  private static String bigint(String hex) {
-    return "('x' || " + hex + ")::bit(64)::bigint";
   }
 }

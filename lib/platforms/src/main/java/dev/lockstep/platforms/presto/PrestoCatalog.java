@@ -43,6 +43,12 @@ final class PrestoCatalog implements Catalog {
   }
 
   @Override
+  public Column result(Session session, String name, String query) throws SQLException {
+    String type = session.typeOf(query);
+    return new Column(name, type, family(type));
+  }
+
+  @Override
   public List<TableName> list(Session session, List<String> qualifier) throws SQLException {
     List<String> schema = schema(session, qualifier);
     List<TableName> tables = new ArrayList<>();

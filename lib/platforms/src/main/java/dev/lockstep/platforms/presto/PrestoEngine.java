@@ -3,17 +3,21 @@ package dev.lockstep.platforms.presto;
 import com.facebook.presto.jdbc.PrestoConnection;
 import com.facebook.presto.jdbc.PrestoDriver;
 import dev.lockstep.model.config.Login;
+import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
+import dev.lockstep.platforms.engine.Known;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 
 /**
@@ -31,7 +35,8 @@ public final class PrestoEngine implements Engine {
   }
 
   @Override
-  public Connection connect(Login login) throws SQLException {
+  public Connection connect(PlatformConfig config) throws SQLException {
+    Login login = config.login();
     Properties properties = login.properties();
     if (login.user() == null && !login.url().matches(".*[?&]user=.*")) {
       properties.setProperty("user", "lockstep");
@@ -54,8 +59,21 @@ public final class PrestoEngine implements Engine {
   }
 
   @Override
-  public HashDialect hashDialect() {
-    return new PrestoHashDialect();
+  public Optional<HashDialect> hashDialect() {
+    return Optional.of(new PrestoHashDialect());
+  }
+
+  @Override
+  public List<Known> known(PlatformConfig config) {
+    return PrestoKnown.with(
+        dialect(),
+        Known.cast(dialect(), "timestamp", Family.TIMESTAMP, Known.MILLISECONDS),
+        Known.of(
+            "timestamp with time zone",
+            Family.INSTANT,
+            Known.INSTANTS,
+            value -> "timestamp '" + value + " UTC'"),
+        Known.cast(dialect(), "time", Family.TIME, Known.TIMES));
   }
 
   @Override

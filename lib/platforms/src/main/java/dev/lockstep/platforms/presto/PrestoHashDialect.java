@@ -9,12 +9,10 @@ import dev.lockstep.platforms.engine.HashDialect;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 final class PrestoHashDialect implements HashDialect {
-  private static final Pattern DECIMAL = Pattern.compile("decimal\\((\\d+), ?(\\d+)\\)");
+
   private static final int MAX_ARGUMENTS = 100;
 
   /** A sum has 38 digits, of which these are kept free for the number of rows. */
@@ -23,18 +21,33 @@ final class PrestoHashDialect implements HashDialect {
   private final Dialect dialect = new PrestoDialect();
 
   @Override
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  @Override
   public String md5(String text) {
-    return md5Half(text, 1);
+    return "from_big_endian_64(substr(md5(to_utf8(" + text + ")), 1, 8))";
+  }
+
+  @Override
+  public String md5Hex(String text) {
+    return "lower(to_hex(md5(to_utf8(" + text + "))))";
+  }
+
+  @Override
+  public String bigint(String hex) {
+    return "from_big_endian_64(from_hex(" + hex + "))";
+  }
+
+  @Override
+  public String trim(String text) {
+    return "trim(" + text + ", ' ')";
   }
 
   @Override
   public Optional<Native> nativeHash() {
     return Optional.of(new Native(Hash.XXH64, PrestoNativeHasher.PROBE, PrestoNativeHasher::new));
-  }
-
-  @Override
-  public String md5Rest(String text) {
-    return md5Half(text, 9);
   }
 
   @Override
@@ -56,9 +69,8 @@ final class PrestoHashDialect implements HashDialect {
 
   @Override
   public String digits(Column column) {
-    Matcher decimal = DECIMAL.matcher(column.type());
     String text = dialect.select(column);
-    return decimal.matches() && !decimal.group(2).equals("0")
+    return column.decimal().filter(digits -> digits.scale() > 0).isPresent()
         ? "rtrim(rtrim(" + text + ", '0'), '.')"
         : text;
   }
@@ -130,8 +142,8 @@ final class PrestoHashDialect implements HashDialect {
   }
 
   @Override
-  public String join(String text) {
-    return "array_join(array_agg(" + text + "), ',')";
+  public Optional<String> join(String text) {
+    return Optional.of("array_join(array_agg(" + text + "), ',')");
   }
 
   @Override
@@ -164,18 +176,18 @@ final class PrestoHashDialect implements HashDialect {
   @Override
   public List<Term> sum(Column column) {
     String value = finite(column);
-    Matcher decimal = DECIMAL.matcher(column.type());
-    if (!decimal.matches()) {
+    Column.Decimal decimal = column.decimal().orElse(null);
+    if (decimal == null) {
       return List.of(
           new Term(
               column.type().equals("bigint") ? sumOfIntegers(value) : sumOfInts(value),
               BigDecimal.ONE));
     }
-    int precision = Integer.parseInt(decimal.group(1));
+    int precision = decimal.precision();
     if (precision <= 38 - HEADROOM) {
       return HashDialect.super.sum(column);
     }
-    int power = precision - Integer.parseInt(decimal.group(2)) - HEADROOM;
+    int power = precision - decimal.scale() - HEADROOM;
     BigDecimal unit = BigDecimal.ONE.scaleByPowerOfTen(power);
     String low = "(" + value + " % cast('" + unit.toPlainString() + "' as " + column.type() + "))";
     return List.of(
@@ -212,10 +224,6 @@ final class PrestoHashDialect implements HashDialect {
 
   private static String millis(String epoch, String time) {
     return "(date_diff('millisecond', " + epoch + ", " + time + ") * 1000)";
-  }
-
-  private static String md5Half(String text, int start) {
-    return "from_big_endian_64(substr(md5(to_utf8(" + text + ")), " + start + ", 8))";
   }
 
   private static String wide(String integer) {

@@ -11,7 +11,6 @@ import dev.lockstep.platforms.engine.SqlHasher;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -45,14 +44,14 @@ public final class SqlMetrics {
 
   public SqlMetrics(Engine engine, SqlHasher hasher, ZoneId zone, Scan.Field field) {
     this.field = field;
-    HashDialect sql = engine.hashDialect();
+    HashDialect sql = engine.hashDialect().orElseThrow();
     Column column = field.column();
     String name = engine.dialect().quote(column.name());
-    add(Use.PRESENT, "count(" + name + ")");
+    add(Use.PRESENT, sql.count(name));
     if (field.kind().numeric()) {
       String value = sql.finite(column);
       if (!value.equals(name)) {
-        add(Use.REGULAR, "count(" + value + ")");
+        add(Use.REGULAR, sql.count(value));
       }
       add(Use.MIN, "min(" + value + ")");
       add(Use.MAX, "max(" + value + ")");
@@ -60,14 +59,19 @@ public final class SqlMetrics {
     } else if (field.kind().temporal()) {
       String micros = sql.micros(field, zone);
       if (sql.oddTime(column).isPresent()) {
-        add(Use.REGULAR, "count(" + micros + ")");
+        add(Use.REGULAR, sql.count(micros));
       }
       add(Use.SUM, List.of(sql.sumOfSeconds(column, micros)));
     } else {
       add(Use.SUM, hasher.checksum(field));
       if (field.xorMd5() != null) {
-        String text = sql.text(column);
-        add(Use.XOR_MD5, sql.sumOfIntegers(sql.xorHalves(sql.md5(text), sql.md5Rest(text))));
+        String hex = sql.md5Hex(column, field.xorMd5());
+        add(
+            Use.XOR_MD5,
+            sql.sumOfIntegers(
+                sql.xorHalves(
+                    sql.bigint("substr(" + hex + ", 1, 16)"),
+                    sql.bigint("substr(" + hex + ", 17, 16)"))));
       }
     }
   }
@@ -81,19 +85,24 @@ public final class SqlMetrics {
     return parts;
   }
 
-  /** Takes the value of each part in turn; an empty one is NULL. */
-  public ColumnMetrics read(Iterator<String> values, long rows) {
-    Map<Use, BigDecimal> totals = new EnumMap<>(Use.class);
+  /** Folds the value of each part in turn into a slice's totals; an empty one is NULL. */
+  public void add(Iterator<String> values, Map<Use, BigDecimal> totals) {
     for (Part part : parts) {
       String value = values.next();
       if (!value.isEmpty()) {
         BigDecimal number =
-            field.kind() == Kind.FLOAT
-                ? Numbers.shortest(Double.parseDouble(value))
-                : new BigDecimal(value);
-        totals.merge(part.use(), number.multiply(part.term().factor()), BigDecimal::add);
+            isReal(part) ? Numbers.shortest(Double.parseDouble(value)) : new BigDecimal(value);
+        totals.merge(
+            part.use(),
+            number.multiply(part.term().factor()),
+            part.use() == Use.MIN
+                ? BigDecimal::min
+                : part.use() == Use.MAX ? BigDecimal::max : BigDecimal::add);
       }
     }
+  }
+
+  public ColumnMetrics read(Map<Use, BigDecimal> totals, long rows) {
     BigDecimal present = totals.getOrDefault(Use.PRESENT, BigDecimal.ZERO);
     BigDecimal sum = totals.getOrDefault(Use.SUM, BigDecimal.ZERO);
     return new ColumnMetrics(

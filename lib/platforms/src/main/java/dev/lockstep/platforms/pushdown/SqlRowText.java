@@ -21,7 +21,7 @@ public final class SqlRowText implements SqlHasher {
 
   public SqlRowText(Engine engine, ZoneId zone) {
     dialect = engine.dialect();
-    sql = engine.hashDialect();
+    sql = engine.hashDialect().orElseThrow();
 
     this.zone = zone;
   }
@@ -33,8 +33,7 @@ public final class SqlRowText implements SqlHasher {
 
   @Override
   public String checksum(Scan.Field field) {
-    return sql.sumOfIntegers(
-        sql.md5(field.kind() == Kind.BINARY ? sql.hex(field.column()) : sql.text(field.column())));
+    return sql.sumOfIntegers(sql.md5(body(field)));
   }
 
   public String text(List<Scan.Field> fields) {
@@ -49,11 +48,19 @@ public final class SqlRowText implements SqlHasher {
             "case when "
                 + dialect.quote(column.name())
                 + " is null then '' else "
-                + (field.kind() == Kind.TEXT ? sql.text(column) : sql.hex(column))
+                + body(field)
                 + " end");
       }
     }
     return parts.isEmpty() ? "''" : sql.concat(parts);
+  }
+
+  private String body(Scan.Field field) {
+    Column column = field.column();
+    if (field.kind() == Kind.BINARY) {
+      return field.encoding() == null ? sql.hex(column) : sql.md5Hex(sql.hex(column));
+    }
+    return field.encoding() == null ? sql.text(column) : sql.md5Hex(column, field.encoding());
   }
 
   private String head(Scan.Field field) {
@@ -63,8 +70,13 @@ public final class SqlRowText implements SqlHasher {
       case NUMBER -> sql.digits(column);
       case FLOAT ->
           sql.asText("case when " + name + " = 0 then 0 else " + sql.bits(column) + " end");
-      case TEXT -> sql.asText(sql.byteLength(sql.text(column)));
-      case BINARY -> sql.asText("length(" + name + ")");
+      case TEXT, BINARY ->
+          field.encoding() != null
+              ? "case when " + name + " is not null then '#' end"
+              : sql.asText(
+                  field.kind() == Kind.TEXT
+                      ? sql.byteLength(sql.text(column))
+                      : "length(" + name + ")");
       case DATE, TIMESTAMP, INSTANT, TIME ->
           sql.asText(sql.micros(field, zone))
               + sql.oddTime(column).map(odd -> ", " + sql.concat(List.of("'?'", odd))).orElse("");

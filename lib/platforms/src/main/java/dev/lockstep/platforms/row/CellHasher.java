@@ -16,7 +16,7 @@ public interface CellHasher {
   static CellHasher of(Scan scan) {
     return switch (scan.hash()) {
       case XXH3 -> new OfCells();
-      case MD5 -> new RowText(scan.fields());
+      case MD5, MD5_CELLS -> new RowText(scan.fields());
       case XXH64 -> new RowWords(scan.fields());
       case POSTGRES ->
           throw new IllegalArgumentException("only PostgreSQL computes its own hashes");

@@ -1,19 +1,25 @@
 package dev.lockstep.platforms.row;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.bytes.ByteWriter;
+import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.value.Cells;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Numbers;
+import dev.lockstep.model.value.Times;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.charset.CharacterCodingException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns one column's values into canonical cells of the kind that both sides are compared as. Every
@@ -28,6 +34,7 @@ public final class CellWriter {
   private static final Pattern ZONED =
       Pattern.compile("(.{19,26}?) ?(Z|[-+](?:0\\d|1[0-7])(?::[0-5]\\d)?)");
 
+  private final Scan.Field field;
   private final Family family;
   private final Kind kind;
   private final ZoneId zone;
@@ -35,12 +42,24 @@ public final class CellWriter {
   private final boolean plain;
   private final boolean local;
 
-  public CellWriter(Family family, Kind kind, ZoneId zone, ByteWriter out) {
-    this.family = family;
-    this.kind = kind;
+  private final int places;
+  private final long tick;
+  private final @Nullable TextRules rules;
+
+  public CellWriter(Scan.Field field, ZoneId zone, ByteWriter out) {
+    this.field = field;
+    family = field.column().family();
+    kind = field.kind();
     this.zone = zone;
     this.out = out;
-    plain = family == Family.TEXT && kind == Kind.TEXT;
+    places = requireNonNullElse(field.loose().scale(), Integer.MAX_VALUE);
+    tick = field.loose().tick();
+    rules =
+        field.column().holdsText()
+                && (field.loose().changesText() || field.column().charset() != null)
+            ? new TextRules(field)
+            : null;
+    plain = family == Family.TEXT && kind == Kind.TEXT && rules == null;
     local = kind == Kind.INSTANT && family != Family.INSTANT && !zone.equals(ZoneOffset.UTC);
   }
 
@@ -50,35 +69,47 @@ public final class CellWriter {
 
   /** The scale must be between 0 and 18. */
   public void number(long unscaled, int scale) {
-    if (kind == Kind.FLOAT) {
+    if (kind == Kind.FLOAT || scale > places) {
       number(BigDecimal.valueOf(unscaled, scale));
     } else {
       Cells.putNumber(out, unscaled, scale);
     }
   }
 
-  public void number(BigDecimal number) {
+  public void number(BigDecimal exact) {
+    BigDecimal number =
+        exact.scale() > places ? exact.setScale(places, RoundingMode.HALF_UP) : exact;
     // A number that no double stands for stays exact, so it can be near a float but never equal.
     if (kind == Kind.FLOAT && Numbers.denotes(number.doubleValue(), number)) {
-      real(number.doubleValue());
+      Cells.putReal(out, number.doubleValue());
     } else {
       Cells.putNumber(out, number);
     }
   }
 
   public void real(double number) {
-    Cells.putReal(out, number);
+    if (places == Integer.MAX_VALUE || !Double.isFinite(number)) {
+      Cells.putReal(out, number);
+    } else {
+      number(Numbers.shortest(number));
+    }
   }
 
   /** A date, timestamp or time: in UTC if the column is zoned, and as it stands otherwise. */
   public void moment(long second, int micro) {
 
-    Cells.putMoment(
-        out,
+    long utc =
         local
             ? LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC).atZone(zone).toEpochSecond()
-            : second,
-        micro);
+            : second;
+    if (tick == 1) {
+      Cells.putMoment(out, utc, micro);
+    } else {
+      Cells.putMoment(
+          out,
+          utc - Math.floorMod(utc, Math.max(1, tick / Times.MICROS_A_SECOND)),
+          (int) (micro - micro % tick));
+    }
   }
 
   /** What the column holds is no value of its kind, like a zero date. It equals only itself. */
@@ -110,9 +141,34 @@ public final class CellWriter {
         while (unpadded > 0 && bytes[offset + unpadded - 1] == ' ') {
           unpadded--;
         }
-        string(bytes, offset, unpadded);
+        ruled(bytes, offset, unpadded);
       }
-      default -> string(bytes, offset, length);
+      default -> ruled(bytes, offset, length);
+    }
+  }
+
+  private void ruled(byte[] bytes, int offset, int length) {
+    if (rules == null) {
+      string(bytes, offset, length);
+      return;
+    }
+    String text;
+    try {
+      text = rules.apply(bytes, offset, length);
+    } catch (CharacterCodingException e) {
+      odd(
+          "[not "
+              + rules.charset()
+              + ": "
+              + HexFormat.of().formatHex(bytes, offset, offset + length)
+              + "]");
+      return;
+    }
+    if (text == null) {
+      absent();
+    } else {
+      byte[] utf8 = text.getBytes(UTF_8);
+      string(utf8, 0, utf8.length);
     }
   }
 
@@ -154,10 +210,7 @@ public final class CellWriter {
     if (!zoned.matches()) {
       temporal(bytes, offset, length);
     } else if (!TextValues.timestamp(
-        bytes,
-        offset,
-        zoned.end(1),
-        new CellWriter(family, kind, ZoneOffset.of(zoned.group(2)), out))) {
+        bytes, offset, zoned.end(1), new CellWriter(field, ZoneOffset.of(zoned.group(2)), out))) {
       odd(text);
     }
   }

@@ -14,9 +14,7 @@ public final class Row {
   public Row(List<Scan.Field> fields, ZoneId zone) {
     starts = new int[fields.size() + 1];
     writers =
-        fields.stream()
-            .map(field -> new CellWriter(field.column().family(), field.kind(), zone, bytes))
-            .toArray(CellWriter[]::new);
+        fields.stream().map(field -> new CellWriter(field, zone, bytes)).toArray(CellWriter[]::new);
   }
 
   /** The writer for a cell. A reader asks for each in turn, from 0, and writes one value. */

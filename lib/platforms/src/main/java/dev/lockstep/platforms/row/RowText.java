@@ -10,9 +10,11 @@ import dev.lockstep.model.value.Cells;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Times;
 import java.math.BigDecimal;
+import java.nio.charset.Charset;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The MD5 of a row as the text that SQL can build too, in {@code SqlRowText}. Each cell is a head,
@@ -25,6 +27,7 @@ public final class RowText implements CellHasher {
   private static final HexFormat HEX = HexFormat.of();
 
   private final Kind[] kinds;
+  private final @Nullable Charset[] encodings;
   private final int[] bodies;
   private final int[] ends;
   private final ByteWriter out = new ByteWriter();
@@ -34,6 +37,10 @@ public final class RowText implements CellHasher {
 
   RowText(List<Scan.Field> fields) {
     kinds = fields.stream().map(Scan.Field::kind).toArray(Kind[]::new);
+    encodings =
+        fields.stream()
+            .map(field -> field.encoding() == null ? null : Charset.forName(field.encoding()))
+            .toArray(Charset[]::new);
     bodies = new int[kinds.length];
     ends = new int[kinds.length + 1];
   }
@@ -45,10 +52,18 @@ public final class RowText implements CellHasher {
     for (int i = 0; i < kinds.length; i++) {
       int tag = in.getByte();
       int length = tag == Cells.BYTES ? in.getSize() : 0;
-      head(tag, length, kinds[i]);
+      Charset encoding = tag == Cells.BYTES ? encodings[i] : null;
+      if (encoding == null) {
+        head(tag, length, kinds[i]);
+      } else {
+        out.putByte('#');
+      }
       out.putByte(';');
       bodies[i] = out.size();
       body(length, kinds[i]);
+      if (encoding != null) {
+        digestBody(bodies[i], encoding);
+      }
       ends[i + 1] = out.size();
     }
   }
@@ -105,6 +120,18 @@ public final class RowText implements CellHasher {
       out.put(in.array(), in.position(), length);
       in.skip(length);
     }
+  }
+
+  /** Puts the body's MD5 in its place. */
+  private void digestBody(int start, Charset encoding) {
+    int length = out.size() - start;
+    if (encoding.equals(UTF_8)) {
+      md5.update(out.array(), start, length);
+    } else {
+      md5.update(new String(out.array(), start, length, UTF_8).getBytes(encoding));
+    }
+    out.truncate(start);
+    text(HEX.formatHex(md5.digest()));
   }
 
   private void moment(long second, int micro) {

@@ -102,7 +102,7 @@ public final class Digests implements AutoCloseable {
   private DigestLog fetch(RowSource source, Scope scope) {
     var table = new HashedTable(source, slice);
     List<Scan.Field> tolerant =
-        scan.fields().stream().filter(field -> field.role() == Role.TOLERANT).toList();
+        source.fields().stream().filter(field -> field.role() == Role.TOLERANT).toList();
     List<Scan.Field> columns = new ArrayList<>(tolerant);
     var locator = new Locator(scan);
     columns.addAll(locator.fields());

@@ -7,7 +7,7 @@ import dev.lockstep.model.Problem;
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.measure.Scope;
 import dev.lockstep.model.plan.Column;
-import dev.lockstep.model.plan.Hash;
+import dev.lockstep.model.plan.Method;
 import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
@@ -32,8 +32,6 @@ final class HashedTable {
   /** More buckets than this are picked by a string of flags, and not by a list. */
   private static final int LONGEST_LIST = 1000;
 
-  private static final int MAX_FLAG_BITS = 18;
-
   final HashDialect sql;
   final SqlHasher hasher;
 
@@ -54,9 +52,9 @@ final class HashedTable {
     this.slices = slices;
     scan = source.scan();
     dialect = source.engine().dialect();
-    sql = source.engine().hashDialect();
+    sql = source.engine().hashDialect().orElseThrow();
     hasher =
-        scan.hash() == Hash.MD5
+        scan.hash().method() == Method.MD5
             ? new SqlRowText(source.engine(), source.zone())
             : sql.nativeHash().orElseThrow().hasher().apply(source.zone());
     prefix =
@@ -131,7 +129,7 @@ final class HashedTable {
   }
 
   List<Scan.Field> fieldsUpTo(Role last) {
-    return scan.fields().stream().filter(field -> field.role().compareTo(last) <= 0).toList();
+    return source.fields().stream().filter(field -> field.role().compareTo(last) <= 0).toList();
   }
 
   private boolean keyIsRow() {
@@ -151,7 +149,7 @@ final class HashedTable {
                   .collect(joining(", "))
               + ")");
     }
-    int bits = Math.min(scope.bits(), MAX_FLAG_BITS);
+    int bits = Math.min(scope.bits(), sql.flagBits());
     char[] flags = "0".repeat(1 << bits).toCharArray();
     for (int i = 0; i < scope.size(); i++) {
       flags[(int) (scope.id(i) >> (scope.bits() - bits))] = '1';

@@ -101,6 +101,9 @@ final class Locator {
   /** Only a column that is read as what it is can be compared with the values read. */
   private static boolean usable(Scan.Field field) {
     Family family = field.column().family();
-    return BEST_FIRST.contains(family) && field.kind() == Kind.of(family);
+    return BEST_FIRST.contains(family)
+        && field.kind() == Kind.of(family)
+        && field.loosened() == null
+        && field.column().charset() == null;
   }
 }

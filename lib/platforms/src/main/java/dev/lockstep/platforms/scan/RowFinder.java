@@ -37,7 +37,7 @@ final class RowFinder {
   RowFinder(RowSource source, List<Slice> slice, Look.Rows look) {
     this.source = source;
     this.slice = slice;
-    fields = source.scan().fields();
+    fields = source.fields();
     wanted = look.rows().stream().mapToLong(RowId::row).distinct().sorted().toArray();
     buckets =
         new Scope(

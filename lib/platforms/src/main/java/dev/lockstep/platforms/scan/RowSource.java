@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
-import dev.lockstep.model.plan.TableName;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.engine.Sessions;
@@ -20,9 +19,55 @@ import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 
 /** The rows that a scan asks for, from a platform, in canonical form. */
-public record RowSource(
-    Engine engine, Sessions sessions, ZoneId zone, Scan scan, LongAdder rowsRead) {
+public final class RowSource {
   private static final int REPORT_EVERY = 4096;
+
+  private final Engine engine;
+  private final Sessions sessions;
+  private final ZoneId zone;
+  private final Scan scan;
+  private final Relation relation;
+  private final LongAdder rowsRead;
+
+  /** The table is in the engine's SQL. */
+  public RowSource(Sessions sessions, ZoneId zone, Scan scan, String table, LongAdder rowsRead) {
+    engine = sessions.engine();
+    this.sessions = sessions;
+    this.zone = zone;
+    this.scan = scan;
+    relation = Relation.of(engine, scan, table);
+    this.rowsRead = rowsRead;
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  Sessions sessions() {
+    return sessions;
+  }
+
+  ZoneId zone() {
+    return zone;
+  }
+
+  Scan scan() {
+    return scan;
+  }
+
+  /** The scan's fields as its queries name them. */
+  List<Scan.Field> fields() {
+    return relation.fields();
+  }
+
+  /** Whether the queries read the whole stored table, with nothing in between. */
+  boolean readsItsTable() {
+    return relation.filter() == null && !relation.sql().startsWith("(");
+  }
+
+  LongAdder rowsRead() {
+    return rowsRead;
+  }
 
   /**
    * Reads in one query, and passes on each row with the position of its slice.
@@ -57,6 +102,10 @@ public record RowSource(
     counted(session, scan.fields(), from(List.of(), conditions), consumer);
   }
 
+  public void readNothing() {
+    read(List.of(), List.of("1 = 0"), (row, slice) -> {});
+  }
+
   private void counted(
       Session session, List<Scan.Field> fields, String from, Consumer<Row> consumer)
       throws SQLException {
@@ -87,7 +136,12 @@ public record RowSource(
             ? "1"
             : columns.stream().map(engine.dialect()::select).collect(joining(", "));
     var row = new Row(fields, zone);
-    engine.stream(session, "select " + list + from, columns, row, () -> consumer.accept(row));
+    engine.stream(
+        session,
+        engine.dialect().query("select " + list + from),
+        columns,
+        row,
+        () -> consumer.accept(row));
   }
 
   /** Queries on one connection. */
@@ -117,12 +171,11 @@ public record RowSource(
     if (!slices.isEmpty()) {
       where.add(0, slicer(slices).condition(engine.dialect()));
     }
-    if (scan.where() != null) {
-      // The line break ends a comment in the user's filter.
-      where.add("(" + scan.where() + "\n)");
+    if (relation.filter() != null) {
+      where.add(relation.filter());
     }
     return " from "
-        + engine.dialect().table(TableName.parse(scan.table().reference()))
+        + relation.sql()
         + (where.isEmpty() ? "" : " where " + String.join(" and ", where));
   }
 
@@ -137,7 +190,9 @@ public record RowSource(
    */
   private static int position(List<Scan.Field> fields, Scan.Field wanted) {
     for (int i = 0; i < fields.size(); i++) {
-      if (fields.get(i).column().equals(wanted.column()) && fields.get(i).kind() == wanted.kind()) {
+      if (fields.get(i).column().equals(wanted.column())
+          && fields.get(i).kind() == wanted.kind()
+          && fields.get(i).loosened() == null) {
         return i;
       }
     }

@@ -73,6 +73,10 @@ final class SliceTotals {
     }
   }
 
+  Buckets buckets() {
+    return buckets;
+  }
+
   DigestLog digests() {
     return digests;
   }

@@ -42,10 +42,7 @@ final class SplitScan {
   static void read(RowSource source, Supplier<Consumer<Row>> readers) {
     // An index that serves a filter would be read again for each part.
     Optional<Splitter> splitter =
-        source
-            .engine()
-            .splitter()
-            .filter(unused -> MAX_HELPERS > 0 && source.scan().where() == null);
+        source.engine().splitter().filter(unused -> MAX_HELPERS > 0 && source.readsItsTable());
     TableName table = TableName.parse(source.scan().table().reference());
     source.run(
         session -> {

@@ -27,7 +27,10 @@ final class SqlRepeats {
       HashedTable table, Session session, String key, List<Scan.Field> columns, long[] repeats)
       throws SQLException {
     session.query(
-        table.sql.repeats(table.slice, key, table.from(Scope.ALL, columns, List.of())),
+        table
+            .sql
+            .dialect()
+            .query(table.sql.repeats(table.slice, key, table.from(Scope.ALL, columns, List.of()))),
         row -> repeats[row.getInt(1)] = row.getLong(2));
     return LongStream.of(repeats).anyMatch(count -> count > 0);
   }

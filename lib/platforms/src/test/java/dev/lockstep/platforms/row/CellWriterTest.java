@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.bytes.ByteWriter;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Role;
+import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.value.Cells;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
@@ -29,7 +32,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CellWriterTest {
   private static Value read(Family family, Kind kind, String text) {
     var out = new ByteWriter();
-    new CellWriter(family, kind, ZoneId.of("Asia/Shanghai"), out).text(text);
+    new CellWriter(
+            new Scan.Field(new Column("v", "", family), kind, Role.EXACT, null, null, null, null),
+            ZoneId.of("Asia/Shanghai"),
+            out)
+        .text(text);
     return Cells.read(new ByteReader(out.copy()), kind);
   }
 

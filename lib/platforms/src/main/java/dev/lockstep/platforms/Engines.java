@@ -1,0 +1,45 @@
+package dev.lockstep.platforms;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.config.Login;
+import dev.lockstep.model.config.PlatformConfig;
+import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.mysql.MysqlEngine;
+import dev.lockstep.platforms.postgres.PostgresEngine;
+import dev.lockstep.platforms.presto.PrestoEngine;
+import java.util.List;
+
+/** Which engine serves a URL. Where several share a driver, the server says which it is. */
+final class Engines {
+  private static final List<Engine> ALL =
+      List.of(new PostgresEngine(), new MysqlEngine(), new PrestoEngine());
+
+  private Engines() {}
+
+  static Engine serving(PlatformConfig config) {
+    Login login = config.login();
+    String url =
+        config.name().equals(login.address())
+            ? "the URL " + login.address()
+            : "the URL of " + config.name() + " (" + login.address() + ")";
+    Engine engine =
+        ALL.stream()
+            .filter(known -> known.serves(login.url()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        url
+                            + " must start with one of "
+                            + ALL.stream()
+                                .flatMap(known -> known.schemes().stream())
+                                .collect(joining(" "))));
+    if (login.standsBeforeHost()) {
+      throw new Problem(
+          url + " has a login before its host; JDBC takes it as ?user=NAME&password=SECRET");
+    }
+    return engine;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.lockstep.platforms.engine;
+
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.config.PlatformConfig;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+
+/**
+ * Logs in from a keytab. Each connection gets a fresh ticket, so none is ever used past its end.
+ */
+final class Kerberos {
+  private Kerberos() {}
+
+  /** Opens a connection. */
+  interface Connecting {
+    Connection connect() throws SQLException;
+  }
+
+  /** Connects as the config's Kerberos principal, if it has a keytab. */
+  @SuppressWarnings("removal") // Java 17 has nothing in the place of doAs.
+  static Connection as(PlatformConfig config, Connecting work) throws SQLException {
+    Path keytab = config.keytab();
+    if (keytab == null) {
+      return work.connect();
+    }
+    String principal = config.login().user();
+    if (principal == null || !Files.isReadable(keytab)) {
+      throw new Problem(
+          config.name()
+              + (principal == null
+                  ? " has a keytab, and so needs its principal as the user"
+                  : " has a keytab that cannot be read: " + keytab));
+    }
+    try {
+      var login =
+          new javax.security.auth.login.LoginContext(
+              "lockstep", null, null, new FromKeytab(principal, keytab));
+      login.login();
+      return javax.security.auth.Subject.doAs(
+          login.getSubject(), (java.security.PrivilegedExceptionAction<Connection>) work::connect);
+    } catch (javax.security.auth.login.LoginException e) {
+      boolean unreachable = e.getCause() instanceof IOException;
+      throw new SQLException(
+          "Kerberos gave no ticket for " + principal + ": " + e.getMessage(),
+          unreachable ? "08001" : Engine.LOGIN_REJECTED,
+          e);
+    } catch (java.security.PrivilegedActionException e) {
+      throw (SQLException) e.getException();
+    }
+  }
+
+  private static final class FromKeytab extends javax.security.auth.login.Configuration {
+    private final Map<String, String> options;
+
+    FromKeytab(String principal, Path keytab) {
+      options =
+          Map.of(
+              "principal",
+              principal,
+              "keyTab",
+              keytab.toString(),
+              "useKeyTab",
+              "true",
+              "doNotPrompt",
+              "true",
+              "refreshKrb5Config",
+              "true");
+    }
+
+    @Override
+    public javax.security.auth.login.AppConfigurationEntry[] getAppConfigurationEntry(String name) {
+      return new javax.security.auth.login.AppConfigurationEntry[] {
+        new javax.security.auth.login.AppConfigurationEntry(
+            "com.sun.security.auth.module.Krb5LoginModule",
+            javax.security.auth.login.AppConfigurationEntry.LoginModuleControlFlag.REQUIRED,
+            options)
+      };
+    }
+  }
+}

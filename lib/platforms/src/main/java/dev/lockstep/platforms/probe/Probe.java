@@ -1,0 +1,97 @@
+package dev.lockstep.platforms.probe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lockstep.model.Ids;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.config.PlatformConfig;
+import dev.lockstep.model.config.Streaming;
+import dev.lockstep.model.plan.Feature;
+import dev.lockstep.model.plan.Hash;
+import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.engine.HashDialect;
+import dev.lockstep.platforms.engine.Sessions;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out, once, what a platform computes rightly. */
+public final class Probe {
+  private static final String TEXT = "lockstep";
+
+  /** How much a platform must show. */
+  public enum Depth {
+    /** That it has its hashes; unless no test has run on a real server of its engine. */
+    QUICK,
+    /** Each type's known values, through the queries that checks use. */
+    FULL
+  }
+
+  private final PlatformConfig config;
+  private final Depth depth;
+  private @Nullable Proof known;
+
+  public Probe(PlatformConfig config, Depth depth) {
+    this.config = config;
+    this.depth = depth;
+  }
+
+  public synchronized Proof proof(Sessions sessions) {
+    if (known == null) {
+      Engine engine = sessions.engine();
+      Streaming streaming = requireNonNullElse(config.streaming(), engine.streaming());
+      Map<Hash, String> hashes =
+          engine.hashDialect().map(sql -> hashes(sessions, sql, streaming)).orElse(Map.of());
+      known =
+          depth == Depth.QUICK && engine.testedOnAServer()
+              ? new Proof(
+                  streaming,
+                  hashes,
+                  EnumSet.allOf(Feature.class),
+                  Set.of(),
+                  Set.of(),
+                  List.of(),
+                  List.of())
+              : new SelfTest(sessions, engine.known(config), streaming, hashes).run();
+    }
+    return known;
+  }
+
+  private static Map<Hash, String> hashes(Sessions sessions, HashDialect sql, Streaming streaming) {
+    Map<Hash, String> hashes = new EnumMap<>(Hash.class);
+    sql.nativeHash()
+        .ifPresent(
+            own -> ask(sessions, own.probe()).ifPresent(result -> hashes.put(own.hash(), result)));
+    if (streaming != Streaming.ALLOW) {
+      long expected = new ByteReader(Ids.digest("MD5").digest(TEXT.getBytes(UTF_8))).getLong();
+      ask(sessions, "select " + sql.asText(sql.md5("'" + TEXT + "'")))
+          .filter(Long.toString(expected)::equals)
+          .ifPresent(
+              result -> {
+                hashes.put(Hash.MD5_CELLS, result);
+                if (sql.joinsAnyText()) {
+                  hashes.put(Hash.MD5, result);
+                }
+              });
+    }
+    return hashes;
+  }
+
+  /** Empty if the platform refuses the query, as it does when it lacks a function. */
+  private static Optional<String> ask(Sessions sessions, String query) {
+    try {
+      return sessions.run("probe the hashes", session -> session.first(query));
+    } catch (Problem e) {
+      if (e.passing()) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+}
