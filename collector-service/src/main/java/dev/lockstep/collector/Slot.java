@@ -1,5 +1,6 @@
 package dev.lockstep.collector;
 
+import java.util.function.Predicate;
 import dev.lockstep.model.message.Task;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -25,7 +26,16 @@ final class Slot {
     return waiting.poll();
   }
 
-  /** Takes out the tasks that have waited too long. */
+  /** Takes out some of the tasks that suit, if there are several. */
+synchronized List<Task> takeSeveral(Predicate<Task> suits, int most) {
+ List<Task> tasks = waiting.stream().filter(suits).limit(most).toList();
+ if (tasks.size() < 2) { return List.of(); }
+ waiting.removeAll(tasks);
+ return tasks; }
+
+synchronized void putBack(Task task) { waiting.add(task); }
+
+/** Takes out the tasks that have waited too long. */
   synchronized List<Task> overdue() {
     if (System.nanoTime() - sinceNanos < PATIENCE.toNanos()) {
       return List.of();

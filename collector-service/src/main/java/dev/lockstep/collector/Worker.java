@@ -1,5 +1,8 @@
 package dev.lockstep.collector;
 
+import dev.lockstep.platforms.scan.Measured;
+import dev.lockstep.platforms.scan.SmallTables;
+import dev.lockstep.platforms.scan.Wanted;
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.messaging.Outgoing;
@@ -95,8 +98,7 @@ final class Worker {
             start.tasks().stream().filter(task -> !held.containsKey(task.id())).toList();
         var slot = new Slot(start.slot(), tasks);
         tasks.forEach(task -> held.put(task.id(), new Held(slot, platform.job())));
-        threads.execute(
-            () -> Stream.generate(slot::next).takeWhile(Objects::nonNull).forEach(this::run));
+        threads.execute(() -> run(slot));
       }
     } catch (Problem | NullPointerException e) {
       errands.execute(
@@ -139,12 +141,19 @@ final class Worker {
     platform.close();
   }
 
-  private void run(Task task) {
+  private void run(Slot slot) {
+ Job shared = platform.job();
+ List<Task> together = slot.takeSeveral(task -> TaskRunner.wanted(task).filter(it -> shared.gathers(it.scan())).isPresent(), SmallTables.A_QUERY);
+ Map<Wanted, Measured> small = shared.measureSmall(together.stream().flatMap(task -> TaskRunner.wanted(task).stream()).toList());
+ for (Task task : together) { if (TaskRunner.wanted(task).filter(small::containsKey).isPresent()) { run(task, small); } else { slot.putBack(task); } }
+ Stream.generate(slot::next).takeWhile(Objects::nonNull).forEach(task -> run(task, Map.of())); }
+
+private void run(Task task, Map<Wanted, Measured> small) {
     long start = System.nanoTime();
     Held mine = requireNonNull(held.get(task.id()));
     Answer.News outcome;
     try {
-      outcome = new TaskRunner(mine.job, kept, answers -> send(task, answers)).run(task);
+      outcome = new TaskRunner(mine.job, kept, small, answers -> send(task, answers)).run(task);
     } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
       Problem problem = Problem.of(e);
       if (threads.isShutdown()) {

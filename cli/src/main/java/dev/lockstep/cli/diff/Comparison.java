@@ -1,5 +1,10 @@
 package dev.lockstep.cli.diff;
 
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.lockstep.platforms.scan.Wanted;
+import static java.util.Objects.requireNonNull;
 import dev.lockstep.compare.judge.Budget;
 import dev.lockstep.compare.judge.Judge;
 import dev.lockstep.compare.judge.Step;
@@ -33,6 +38,8 @@ final class Comparison {
 
   private final Executor threads;
   private final Run run;
+private @Nullable Plan plan;
+private @Nullable Verdict ended;
 
   Comparison(Check check, Both<Platform> platforms, Executor threads) {
     this.check = check;
@@ -52,48 +59,40 @@ final class Comparison {
             List.of());
   }
 
-  Verdict run(BiFunction<Check, Both<Description>, Plan> planner) {
-    try {
-      Both<Description> tables =
-          atOnce(
-              side ->
-                  jobs.get(side)
-                      .describe(check.tables().get(side).table(), check.rules().reading(side)),
-              unused -> {});
-      if (oneLogin && tables.source().table().equals(tables.target().table())) {
-        throw new Problem(
-            "the source and the target are the same table, " + tables.source().table().text());
-      }
-      Plan plan = planner.apply(check, tables);
-      Both<Measured> measured =
-          atOnce(
-              side -> jobs.get(side).measure(plan.scan(side, check.rules().metrics())),
-              Measured::close);
-      try (Measured source = measured.source();
-          Measured target = measured.target()) {
-        return judge(plan, new Both<>(source, target));
-      }
-    } catch (RuntimeException e) {
-      jobs.source().cancel();
-      jobs.target().cancel();
-      return failed(Problem.of(e));
-    }
-  }
+  /** Plans, with the descriptions that are at hand already. */
+void prepare(BiFunction<Check, Both<Description>, Plan> planner, Both<Map<String, Description>> described) {
+ try {
+  Both<Description> tables = atOnce(threads, side -> { String table = check.tables().get(side).table(); Description known = described.get(side).get(table);
+      return known != null ? known : jobs.get(side).describe(table, check.rules().reading(side)); }, unused -> {});
+  if (oneLogin && tables.source().table().equals(tables.target().table())) { throw new Problem("the source and the target are the same table, " + tables.source().table().text()); }
+  plan = planner.apply(check, tables);
+ } catch (RuntimeException e) { fail(e); } }
 
-  Verdict failed(Problem problem) {
-    return run.failed(problem.failure());
-  }
+/** What it would have measured on a side; nothing, if it has ended already. */
+Optional<Wanted> wanted(Side side) { return Optional.ofNullable(plan).map(it -> new Wanted(it.scan(side, check.rules().metrics()), Optional.empty())); }
 
-  Verdict lackingTarget() {
-    return run.lacking("the target lacks the table " + check.tables().target().table());
-  }
+/** Measures what is not at hand already, and judges. */
+Verdict finish(Both<Map<Wanted, Measured>> small) {
+ if (ended != null) { return ended; }
+ try {
+  Both<Measured> measured = atOnce(threads, side -> { Wanted wanted = wanted(side).orElseThrow(); Measured known = small.get(side).get(wanted);
+      return known != null ? known : jobs.get(side).measure(wanted.scan()); }, Measured::close);
+  try (Measured source = measured.source(); Measured target = measured.target()) { return judge(requireNonNull(plan), new Both<>(source, target)); }
+ } catch (RuntimeException e) { return fail(e); } }
+
+String table(Side side) { return check.tables().get(side).table(); }
+
+boolean isOpen() { return ended == null; }
+
+Verdict fail(RuntimeException failure) { jobs.source().cancel(); jobs.target().cancel(); ended = run.failed(Problem.of(failure).failure()); return ended; }
+
+void lacksTarget() { ended = run.lacking("the target lacks the table " + table(Side.TARGET)); }
 
   private Verdict judge(Plan plan, Both<Measured> measured) {
     var judge = new Judge(run, plan, measured.map(Measured::measurement), Budget.UNLIMITED);
     Step step = judge.open();
     while (step instanceof Step.Ask ask) {
-      Both<Chunks> answers =
-          atOnce(
+      Both<Chunks> answers = atOnce(threads, 
               side -> jobs.get(side).look(measured.get(side).digests(), ask.looks().get(side)),
               Chunks::close);
       try (Chunks source = answers.source();
@@ -108,7 +107,7 @@ final class Comparison {
    * Does both sides' work at once. The first failure ends the wait, and the other's result is
    * discarded.
    */
-  private <T> Both<T> atOnce(Function<Side, T> work, Consumer<T> discard) {
+  static <T> Both<T> atOnce(Executor threads, Function<Side, T> work, Consumer<T> discard) {
     Both<CompletableFuture<T>> futures =
         Both.of(side -> CompletableFuture.supplyAsync(() -> work.apply(side), threads));
     try {

@@ -1,5 +1,19 @@
 package dev.lockstep.cli.diff;
 
+import java.util.ArrayList;
+import java.util.function.BiFunction;
+import java.util.concurrent.CompletionException;
+import dev.lockstep.model.plan.Description;
+import java.util.stream.IntStream;
+import dev.lockstep.platforms.Job;
+import java.util.List;
+import java.util.Map;
+import dev.lockstep.platforms.scan.Measured;
+import java.util.Optional;
+import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.Side;
+import dev.lockstep.platforms.scan.SmallTables;
+import dev.lockstep.platforms.scan.Wanted;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.compare.plan.Planner;
@@ -52,8 +66,7 @@ public final class Diff implements AutoCloseable {
       Consumer<Verdict> onVerdict,
       Consumer<String> onRemark) {
     if (!TablePattern.isPattern(table)) {
-      onVerdict.accept(
-          comparison(table, requireNonNullElse(targetTable, table)).run(Planner::plan));
+      compare(List.of(comparison(table, requireNonNullElse(targetTable, table))), Planner::plan).forEach(onVerdict);
       return;
     }
     if (!rules.sql().source().isEmpty() || !rules.sql().target().isEmpty()) {
@@ -68,10 +81,11 @@ public final class Diff implements AutoCloseable {
                 platforms.target().config().concurrency()),
             Threads.named("table"));
     try {
-      pattern.sources().stream()
-          .map(source -> CompletableFuture.supplyAsync(() -> compare(pattern, source), few))
-          .toList()
-          .forEach(verdict -> onVerdict.accept(verdict.join()));
+      int together = platforms.source().job().gathers() || platforms.target().job().gathers() ? SmallTables.A_QUERY : 1;
+IntStream.iterate(0, from -> from < tables, from -> from + together)
+  .mapToObj(from -> pattern.sources().subList(from, Math.min(tables, from + together)))
+  .map(group -> CompletableFuture.supplyAsync(() -> compare(group.stream().map(source -> comparison(pattern, source)).toList(), Planner::planLoosely), few))
+  .toList().forEach(verdicts -> verdicts.join().forEach(onVerdict));
     } finally {
       few.shutdownNow();
     }
@@ -97,19 +111,29 @@ public final class Diff implements AutoCloseable {
     Runtime.getRuntime().removeShutdownHook(onInterrupt);
   }
 
-  private Verdict compare(TablePattern pattern, TableName source) {
-    try {
-      return pattern
-          .partner(source)
-          .map(target -> comparison(source.text(), target.text()).run(Planner::planLoosely))
-          .orElseGet(
-              () -> comparison(source.text(), pattern.expected(source).text()).lackingTarget());
-    } catch (Problem e) {
-      return comparison(source.text(), pattern.expected(source).text()).failed(e);
-    } finally {
-      done.incrementAndGet();
-    }
-  }
+  /** A group's tables share the queries that can be shared. */
+private List<Verdict> compare(List<Comparison> group, BiFunction<Check, Both<Description>, Plan> planner) {
+ List<Comparison> open = group.stream().filter(Comparison::isOpen).toList();
+ Both<Map<String, Description>> described = shared(open, (side, job) -> job.describeAll(open.stream().map(it -> it.table(side)).toList(), rules.reading(side)));
+ open.forEach(comparison -> comparison.prepare(planner, described));
+ Both<Map<Wanted, Measured>> small = shared(open, (side, job) -> job.measureSmall(open.stream().flatMap(it -> it.wanted(side).stream()).toList()));
+ List<Verdict> verdicts = new ArrayList<>();
+ for (Comparison comparison : group) { verdicts.add(comparison.finish(small)); done.incrementAndGet(); }
+ return verdicts; }
+
+/** If shared work fails, each table does its own, and so has its own reason. */
+private <K, V> Both<Map<K, V>> shared(List<Comparison> group, BiFunction<Side, Job, Map<K, V>> work) {
+ Both<Map<K, V>> nothing = Both.of(side -> Map.of());
+ try { return group.size() < 2 ? nothing : Comparison.atOnce(threads, side -> work.apply(side, platforms.get(side).job()), unused -> {}); } catch (CompletionException e) { return nothing; } }
+
+private Comparison comparison(TablePattern pattern, TableName source) {
+ Comparison unpaired = comparison(source.text(), pattern.expected(source).text());
+ try {
+  Optional<TableName> target = pattern.partner(source);
+  if (target.isPresent()) { return comparison(source.text(), target.get().text()); }
+  unpaired.lacksTarget();
+ } catch (Problem e) { unpaired.fail(e); }
+ return unpaired; }
 
   private Comparison comparison(String source, String target) {
     Both<Check.TableRef> refs =

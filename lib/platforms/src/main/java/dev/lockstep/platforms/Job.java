@@ -1,5 +1,8 @@
 package dev.lockstep.platforms;
 
+import dev.lockstep.platforms.engine.HashDialect;
+import dev.lockstep.platforms.scan.SmallTables;
+import dev.lockstep.platforms.scan.Wanted;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.measure.Look;
 import dev.lockstep.model.plan.Description;
@@ -27,9 +30,10 @@ public final class Job {
   private final PlatformConfig config;
   private final Sessions sessions;
   private final Describer describer;
-  private final LongAdder rowsRead;
+  private final SmallTables small;
+private final LongAdder rowsRead;
 
-  Job(PlatformConfig config, Sessions sessions, Probe probe, LongAdder rowsRead) {
+  Job(PlatformConfig config, Sessions sessions, Probe probe, SmallTables small, LongAdder rowsRead) { this.small = small;
     this.config = config;
     this.sessions = sessions;
     this.rowsRead = rowsRead;
@@ -46,7 +50,10 @@ public final class Job {
     return describer.describe(table, reading);
   }
 
-  /** A scan's table as it is now. */
+  /** Those of one schema's tables that the catalog can describe in one query, by their names as given. */
+public Map<String, Description> describeAll(List<String> tables, Reading reading) { return describer.describeAll(tables, reading); }
+
+/** A scan's table as it is now. */
   public Description describe(Scan scan) {
     return describe(scan.table().reference(), scan.table().reading());
   }
@@ -85,7 +92,18 @@ public final class Job {
     return measured;
   }
 
-  /** Takes a closer look at what this or an earlier job measured. */
+  /** Whether the platform's small tables are better described and measured many at a time. */
+public boolean gathers() { return sessions.presumedEngine().hashDialect().filter(HashDialect::startsSlowly).isPresent(); }
+
+/** Whether {@link #measureSmall} may take a scan. */
+public boolean gathers(Scan scan) { return small.suits(scan) && gathers(); }
+
+/** Measures those that prove small, of up to {@link SmallTables#A_QUERY} tables, in one query. */
+public Map<Wanted, Measured> measureSmall(List<Wanted> wanted) {
+ List<Wanted> suited = wanted.stream().filter(it -> gathers(it.scan())).distinct().toList();
+ return suited.size() < 2 ? Map.of() : small.measure(suited, this::source); }
+
+/** Takes a closer look at what this or an earlier job measured. */
   public Chunks look(Digests digests, Look look) {
     return digests.look(source(digests.scan()), look);
   }

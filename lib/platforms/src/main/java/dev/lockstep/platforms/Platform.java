@@ -1,5 +1,6 @@
 package dev.lockstep.platforms;
 
+import dev.lockstep.platforms.scan.SmallTables;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.platforms.engine.Pool;
 import dev.lockstep.platforms.engine.Sessions;
@@ -11,7 +12,8 @@ public final class Platform implements AutoCloseable {
   private final PlatformConfig config;
   private final Pool pool;
   private final Probe probe;
-  private final LongAdder rowsRead = new LongAdder();
+  private final SmallTables small = new SmallTables();
+private final LongAdder rowsRead = new LongAdder();
 
   /** Connects only when there is work. */
   public Platform(PlatformConfig config, Probe.Depth depth) {
@@ -30,7 +32,7 @@ public final class Platform implements AutoCloseable {
   }
 
   public Job job() {
-    return new Job(config, new Sessions(pool), probe, rowsRead);
+    return new Job(config, new Sessions(pool), probe, small, rowsRead);
   }
 
   public void closeIdleConnections() {

@@ -27,11 +27,9 @@ class PrestoTest extends Conformance {
         Method.MD5);
   }
 
-  @Override
-  public String numbers() {
-    return "select a * 1000 + b as n from unnest(sequence(0, 499)) x(a), unnest(sequence(1, 1000))"
-        + " y(b)";
-  }
+  static final String NUMBERS = "select a * 1000 + b as n from unnest(sequence(0, 499)) x(a), unnest(sequence(1, 1000)) y(b)";
+
+@Override public String numbers() { return NUMBERS; }
 
   @Override
   public String lacks() {

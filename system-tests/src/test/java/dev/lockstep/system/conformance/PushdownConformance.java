@@ -20,7 +20,10 @@ interface PushdownConformance extends Subject {
   /** The method for a plain table, in each way. */
   Map<Way, Method> methods();
 
-  /** A query for the numbers from 1 to 500,000, as n. */
+  /** Where there is no JSON type, an array that holds 1. */
+default String structure() { return "array[1]"; }
+
+/** A query for the numbers from 1 to 500,000, as n. */
   String numbers();
 
   @Test
@@ -63,7 +66,7 @@ interface PushdownConformance extends Subject {
 
   @Test
   default void whereStreamingIsForbiddenAColumnThatNeedsItIsNamed() {
-    Database subject = subject().table("t", "id int, doc json", "1,[1]").with(Streaming.FORBID);
+    Database subject = (has("json") ? subject().table("t", "id int, doc json", "1,[1]") : subject().execute("create table t as select 1 as id, " + structure() + " as doc")).with(Streaming.FORBID);
     Verdict verdict = bothWays(subject, reference().table("t", "id int, doc json", "1,[2]"), "t");
     assertThat(verdict.status()).isEqualTo(Status.YELLOW);
     assertThat(verdict.summary())

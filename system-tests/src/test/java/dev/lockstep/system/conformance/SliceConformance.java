@@ -32,11 +32,13 @@ interface SliceConformance extends Subject {
   }
 
   /** Of the table t, by its column s. */
-  default List<Long> rowsBySlice(Database database, String... labels) {
+  default List<Long> rowsBySlice(Database database, String... labels) { return rowsBySlice(database, "s", List.of(labels)); }
+
+default List<Long> rowsBySlice(Database database, String column, List<String> labels) {
     Check check =
         Config.parse(
                 "checks: {t: {source: {platform: a, table: t}, target: {platform: b, table: t},"
-                    + " slice: {column: s}}}",
+                    + " slice: {column: " + column + "}}}",
                 Map.of())
             .checks()
             .get(0);
@@ -55,7 +57,7 @@ interface SliceConformance extends Subject {
       Scan scan =
           Planner.planAlone(check, Side.SOURCE, platform.job().describe("t", Reading.PLAIN))
               .scan(Side.SOURCE, true);
-      List<Slice> slices = Stream.of(labels).map(label -> scan.slice(label).orElseThrow()).toList();
+      List<Slice> slices = labels.stream().map(label -> scan.slice(label).orElseThrow()).toList();
       Map<Slice, Measured> measured = platform.job().measure(scan, slices);
       measured.values().forEach(Measured::close);
       return slices.stream().map(slice -> measured.get(slice).measurement().rows()).toList();

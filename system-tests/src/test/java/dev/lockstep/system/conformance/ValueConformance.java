@@ -133,8 +133,7 @@ interface ValueConformance extends Subject {
     Database subject = subject();
     Database reference = reference();
     var number = new AtomicInteger();
-    return typeCases()
-        .map(
+    return typeCases().filter(type -> has(type.type())).map(
             type ->
                 DynamicTest.dynamicTest(
                     type.type(),

@@ -1,5 +1,9 @@
 package dev.lockstep.system.support;
 
+import java.util.List;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,6 +25,7 @@ public abstract class Server {
 
   private final String name;
   private boolean started;
+private Path folder;
 
   Server(String name) {
     this.name = name;
@@ -39,7 +44,15 @@ public abstract class Server {
 
   abstract String readerUrl(String database);
 
-  /** The engine's type for a PostgreSQL one. */
+  Connection connect(String database) throws SQLException { return DriverManager.getConnection(ownerUrl(database)); }
+
+/** A name that may stand in double quotes, as the engine quotes it. */
+String name(String identifier) { return identifier; }
+
+/** What follows the columns of a new table. */
+String tableOptions(List<String> types) { return ""; }
+
+/** The engine's type for a PostgreSQL one. */
   public String type(String type) {
     return type;
   }
@@ -54,7 +67,10 @@ public abstract class Server {
     return database;
   }
 
-  /** The CPU that the server has used so far, with that of its children, living or not. */
+  /** Where it keeps its files, once it has started. */
+public final Path folder() { return folder; }
+
+/** The CPU that the server has used so far, with that of its children, living or not. */
   public final double cpuSeconds() {
     try {
       ProcessHandle server = process();
@@ -90,7 +106,9 @@ public abstract class Server {
         program);
   }
 
-  static String quoted(String value) {
+  static Optional<String> notInstalled(String program) { return Optional.of("it is not installed in " + installed(program)).filter(unused -> !Files.exists(installed(program).resolve("installed"))); }
+
+static String quoted(String value) {
     return "'" + value.replace("'", "''") + "'";
   }
 
@@ -101,7 +119,7 @@ public abstract class Server {
         skip("SKIPPED " + name + ": " + obstacle.get());
       }
       if (!started) {
-        Path folder = Files.createTempDirectory("lockstep-test-");
+        folder = Files.createTempDirectory("lockstep-test-");
         AutoCloseable running = start(folder);
         started = true;
         Runtime.getRuntime()

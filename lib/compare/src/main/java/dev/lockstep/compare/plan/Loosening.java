@@ -92,7 +92,7 @@ final class Loosening {
         ignoreCase.find(columns, sort).isPresent(),
         emptyIsNull.find(columns, stored).isPresent(),
         scale.find(columns, sort).orElse(null),
-        precision.find(columns, sort).orElse(1L));
+        precision.find(columns, sort).orElse(0L));
   }
 
   private <T> Rule<T> rule(

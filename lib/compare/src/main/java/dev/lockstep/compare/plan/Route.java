@@ -87,7 +87,7 @@ record Route(Hash hash, Both<Boolean> pushesDown) {
   private static boolean takes(Hash hash, Plan.Pair pair, Side side) {
     return hash == Hash.MD5_CELLS
         || (pair.columns().get(side).charset() == null
-            && (hash == Hash.MD5 || (pair.loose().scale() == null && pair.loose().tick() == 1)));
+            && (hash == Hash.MD5 || (pair.loose().scale() == null && pair.loose().tick() == 0)));
   }
 
   /** A native hash is of the stored form, so equal values must be stored alike. */

@@ -55,8 +55,8 @@ public record Column(
         : Optional.empty();
   }
 
-  /** The scale, for a standard type of number whose digits all fit in a long. */
-  public Optional<Integer> scaleInALong() {
+  /** The scale, for a standard type of number whose digits all fit in a long, or for Presto's milliseconds. */
+public Optional<Integer> scaleInALong() { if (family == Family.TIMESTAMP) { return Optional.of(3).filter(unused -> type.equals("timestamp")); }
     return type.matches("boolean|(tiny|small|big)?int|integer")
         ? Optional.of(0)
         : decimal().filter(it -> it.precision() <= DIGITS_IN_A_LONG).map(Decimal::scale);

@@ -11,7 +11,7 @@ public enum Hash {
    * and in ASCII, and each column can be hashed in the charset in which one side stores it.
    */
   MD5_CELLS(Method.MD5),
-  /** Of each value as Presto stores it, chained. Presto and Java compute the same. */
+  /** Of each stored value, chained. Presto, Trino, Spark and Java compute the same. */
   XXH64(Method.NATIVE),
   /** PostgreSQL's own hashes of the values. Only SQL computes it. */
   POSTGRES(Method.NATIVE);

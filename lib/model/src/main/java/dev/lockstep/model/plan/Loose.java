@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param trim drops the blanks at both ends of text
  * @param scale the decimal places to which numbers are rounded, half away from zero
- * @param tick the microseconds to which times are cut
+ * @param tick the microseconds to which times are cut; 0 if they are not
  */
 public record Loose(
     boolean trim, boolean ignoreCase, boolean emptyIsNull, @Nullable Integer scale, long tick) {
-  public static final Loose EXACT = new Loose(false, false, false, null, 1);
+  public static final Loose EXACT = new Loose(false, false, false, null, 0);
 
   private static final List<String> PRECISIONS =
       List.of("6", "5", "4", "3", "2", "1", "0", "second", "minute", "hour", "day");
@@ -70,7 +70,7 @@ public record Loose(
     if (scale != null) {
       features.add(Feature.SCALE);
     }
-    if (tick > 1) {
+    if (tick > 0) {
       features.add(Feature.PRECISION);
     }
     return features;
@@ -83,7 +83,7 @@ public record Loose(
             ignoreCase ? "ignore_case" : "",
             emptyIsNull ? "empty_is_null" : "",
             scale == null ? "" : "scale " + scale,
-            tick == 1 ? "" : "precision " + PRECISIONS.get(TICKS.lastIndexOf(tick)))
+            tick == 0 ? "" : "precision " + PRECISIONS.get(TICKS.lastIndexOf(tick)))
         .filter(word -> !word.isEmpty())
         .collect(joining(", "));
   }

@@ -1,5 +1,6 @@
 package dev.lockstep.platforms.engine;
 
+import java.util.Map;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.TableName;
 import java.sql.SQLException;
@@ -14,7 +15,10 @@ public interface Catalog {
   /** The table with exactly this name, which may leave out the default schema. */
   Optional<Table> describe(Session session, TableName name) throws SQLException;
 
-  /** The one column that a query selects, under this name. The query has no rows. */
+  /** Of these tables of one schema, those that one query can describe, by the names asked for. */
+default Map<TableName, Table> describeAll(Session session, List<TableName> names) throws SQLException { return Map.of(); }
+
+/** The one column that a query selects, under this name. The query has no rows. */
   Column result(Session session, String name, String query) throws SQLException;
 
   /**

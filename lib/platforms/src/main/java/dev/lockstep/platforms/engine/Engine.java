@@ -1,5 +1,6 @@
 package dev.lockstep.platforms.engine;
 
+import java.sql.ResultSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -112,7 +113,7 @@ public interface Engine {
             CellWriter cell = row.cell(i);
             byte[] value =
                 columns.get(i).family() == Family.BINARY || columns.get(i).charset() != null
-                    ? result.getBytes(i + 1)
+                    ? bytes(result, i + 1)
                     : utf8(result.getString(i + 1));
             if (value == null) {
               cell.absent();
@@ -124,7 +125,9 @@ public interface Engine {
         });
   }
 
-  /** Stops the session's query on the server. Called from another thread. */
+  default byte @Nullable [] bytes(ResultSet row, int column) throws SQLException { return row.getBytes(column); }
+
+/** Stops the session's query on the server. Called from another thread. */
   default void cancel(Session session) throws SQLException {
     session.cancelStatement();
   }

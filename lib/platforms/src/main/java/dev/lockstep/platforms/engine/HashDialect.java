@@ -180,12 +180,14 @@ public interface HashDialect {
               + "))";
     }
     long tick = field.loose().tick();
-    return tick == 1
-        ? micros
-        : "(" + micros + " - " + mod("(" + mod(micros, tick) + " + " + tick + ")", tick) + ")";
+    if (tick == 0) { String exact = micros; return wholeMicros(field.column()).map(whole -> "case when " + whole + " then " + exact + " end").orElse(micros); }
+return tick == 1 ? micros : "(" + micros + " - " + mod("(" + mod(micros, tick) + " + " + tick + ")", tick) + ")";
   }
 
-  /** The text of what a column holds in place of a time, if the engine has such values. */
+  /** For a type with finer digits, which {@link #micros} drops, the condition that they are all 0. */
+default Optional<String> wholeMicros(Column column) { return Optional.empty(); }
+
+/** The text of what a column holds in place of a time, if the engine has such values. */
   default Optional<String> oddTime(Column column) {
     return Optional.empty();
   }
@@ -247,7 +249,22 @@ public interface HashDialect {
     return List.of(new Term("sum(" + finite(column) + ")", BigDecimal.ONE));
   }
 
-  /** What to end a subquery with, so that an expression that is used twice is computed once. */
+  /** Likewise where a sum has 38 digits. The top ones of a long decimal are exact in a double. */
+default List<Term> sumWithin38Digits(Column column) {
+ int forRows = 10;
+ String value = finite(column);
+ Column.Decimal decimal = column.decimal().filter(it -> it.precision() > 38 - forRows).orElse(null);
+ if (decimal == null) { return List.of(new Term("sum(" + value + ")", BigDecimal.ONE)); }
+ int power = decimal.precision() - decimal.scale() - forRows;
+ BigDecimal unit = BigDecimal.ONE.scaleByPowerOfTen(power);
+ String low = "(" + value + " % cast('" + unit.toPlainString() + "' as " + column.type() + "))";
+ return List.of(new Term("sum(" + low + ")", BigDecimal.ONE), new Term(sumOfIntegers(integer("round(cast(" + value + " - " + low + " as double) / 1e" + power + ")")), unit));
+}
+
+/** Whether a query costs so much to start that small tables are better measured many in one. */
+default boolean startsSlowly() { return false; }
+
+/** What to end a subquery with, so that an expression that is used twice is computed once. */
   default String fence() {
     return "";
   }

@@ -61,7 +61,10 @@ public record Known(Column column, List<String> values, UnaryOperator<String> li
               Stream.of("2025-11-02 01:30:59.999999", "1969-12-31 23:59:59.000001"))
           .toList();
 
-  /** In UTC. */
+  /** Finer digits than a microsecond's make a value that equals only itself. */
+public static final List<String> NANOSECONDS = Stream.concat(MICROSECONDS.stream(), Stream.of("2025-01-01 00:00:00.0000007")).toList();
+
+/** In UTC. */
   public static final List<String> INSTANTS =
       List.of("2025-11-02 05:30:00", "2025-11-02 06:30:00.001", "1970-01-02 00:00:00");
 

@@ -49,7 +49,10 @@ public final class Sessions {
     return pool.logins.engine();
   }
 
-  public boolean othersWait() {
+  /** Likewise, but without connecting: until then, the one that the URL stands for. */
+public Engine presumedEngine() { return pool.logins.engine(); }
+
+public boolean othersWait() {
     return pool.permits.hasQueuedThreads();
   }
 
@@ -109,7 +112,8 @@ public final class Sessions {
     while (root.getCause() != null) {
       root = root.getCause();
     }
-    String detail = String.valueOf(failure.getMessage());
+    // Spark sends its stack trace.
+String detail = String.valueOf(failure.getMessage()).replaceFirst("(?s)\\n\\tat .*", "");
     if (root instanceof IOException && !detail.contains(String.valueOf(root.getMessage()))) {
       detail += " (" + root.getClass().getSimpleName() + ": " + root.getMessage() + ")";
     }

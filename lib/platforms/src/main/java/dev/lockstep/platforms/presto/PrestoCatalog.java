@@ -1,5 +1,10 @@
 package dev.lockstep.platforms.presto;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import static java.util.stream.Collectors.joining;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.TableName;
@@ -18,29 +23,24 @@ final class PrestoCatalog implements Catalog {
   /** Types that Presto cannot cast to JSON, where they stand inside an array, map or row. */
   private static final Pattern NOT_IN_JSON =
       Pattern.compile(
-          "[( ](varbinary|time|\\w+ with time zone|interval [a-z"
+          "[( ](varbinary|time|time\\w*\\(\\d+\\)|\\w+\\(\\d+\\) with time zone|\\w+ with time zone|interval [a-z"
               + " ]+|uuid|ipaddress|char\\(\\d+\\))[,)]");
 
   private final Dialect dialect = new PrestoDialect();
 
   @Override
   public Optional<Table> describe(Session session, TableName name) throws SQLException {
-    List<String> schema = schema(session, name.qualifier());
-    String table = Names.fold(name.name());
-    List<Column> columns = new ArrayList<>();
-    session.query(
-        "select column_name, data_type"
-            + from("columns", schema)
-            + " and table_name = "
-            + dialect.string(table)
-            + " order by ordinal_position",
-        row ->
-            columns.add(new Column(row.getString(1), row.getString(2), family(row.getString(2)))));
-    return columns.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Table(TableName.of(schema.get(0), schema.get(1), table), columns, List.of()));
-  }
+    return Optional.ofNullable(describeAll(session, List.of(name)).get(name)); }
+
+@Override public Map<TableName, Table> describeAll(Session session, List<TableName> names) throws SQLException {
+ List<String> schema = schema(session, names.get(0).qualifier());
+ Map<String, NavigableMap<Integer, Column>> columns = new HashMap<>();
+ session.query("select table_name, ordinal_position, column_name, data_type" + from("columns", schema) + " and table_name in " + names.stream().map(name -> dialect.string(Names.fold(name.name()))).collect(joining(", ", "(", ")")),
+   row -> columns.computeIfAbsent(row.getString(1), unused -> new TreeMap<>()).put(row.getInt(2), new Column(row.getString(3), row.getString(4), family(row.getString(4)))));
+ Map<TableName, Table> tables = new HashMap<>();
+ for (TableName name : names) { String table = Names.fold(name.name());
+  Optional.ofNullable(columns.get(table)).ifPresent(found -> tables.put(name, new Table(TableName.of(schema.get(0), schema.get(1), table), List.copyOf(found.values()), List.of()))); }
+ return tables; }
 
   @Override
   public Column result(Session session, String name, String query) throws SQLException {

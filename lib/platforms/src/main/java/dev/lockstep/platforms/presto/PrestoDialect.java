@@ -5,7 +5,7 @@ import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Dialect;
 import java.math.BigDecimal;
 
-final class PrestoDialect implements Dialect {
+class PrestoDialect implements Dialect {
   /**
    * Text is made on the server, since the driver's dates go through the JVM's zone and calendar.
    */
@@ -16,12 +16,7 @@ final class PrestoDialect implements Dialect {
       case BINARY, TEXT, CHAR -> name;
       case JSON -> "json_format(cast(" + name + " as json))";
       case SINGLE -> text("cast(" + name + " as double)");
-      case INSTANT -> text("cast(" + name + " at time zone 'UTC' as timestamp)");
-      case TIME ->
-          text(
-              column.type().equals("time")
-                  ? name
-                  : "cast(" + name + " at time zone 'UTC' as time)");
+      case INSTANT, TIME -> text(zoneless(column));
       case EXACT -> text(operand(column));
       default -> text(name);
     };
@@ -44,7 +39,11 @@ final class PrestoDialect implements Dialect {
         : "decimal '" + number.toPlainString() + "'";
   }
 
-  private static String text(String expression) {
+  /** A time or a timestamp, in UTC if it has a zone. */
+String zoneless(Column column) { String name = quote(column.name());
+ return column.type().endsWith(" with time zone") ? "cast(" + name + " at time zone 'UTC' as " + (column.family() == Family.TIME ? "time" : "timestamp") + ")" : name; }
+
+private static String text(String expression) {
     return "cast(" + expression + " as varchar)";
   }
 }

@@ -11,19 +11,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-final class PrestoHashDialect implements HashDialect {
+class PrestoHashDialect implements HashDialect {
 
   private static final int MAX_ARGUMENTS = 100;
 
-  /** A sum has 38 digits, of which these are kept free for the number of rows. */
-  private static final int HEADROOM = 10;
+  
 
-  private final Dialect dialect = new PrestoDialect();
+  private final PrestoDialect dialect = new PrestoDialect();
 
   @Override
-  public Dialect dialect() {
-    return dialect;
-  }
+  public PrestoDialect dialect() { return dialect; }
+
+@Override public boolean startsSlowly() { return true; }
 
   @Override
   public String md5(String text) {
@@ -47,7 +46,7 @@ final class PrestoHashDialect implements HashDialect {
 
   @Override
   public Optional<Native> nativeHash() {
-    return Optional.of(new Native(Hash.XXH64, PrestoNativeHasher.PROBE, PrestoNativeHasher::new));
+    return Optional.of(new Native(Hash.XXH64, PrestoNativeHasher.probe(ticksASecond() * Times.SECONDS_A_DAY), zone -> new PrestoNativeHasher(this, zone)));
   }
 
   @Override
@@ -89,33 +88,26 @@ final class PrestoHashDialect implements HashDialect {
 
   @Override
   public String micros(Column column) {
-    String name = name(column);
-    return switch (column.family()) {
-      case DATE -> "(" + days(column) + " * 86400000000)";
-      case TIME ->
-          millis(
-              "time '00:00:00'",
-              column.type().equals("time")
-                  ? name
-                  : "cast(" + name + " at time zone 'UTC' as time)");
-      case INSTANT -> millis("timestamp '1970-01-01 00:00:00 UTC'", name);
-      default -> millis("timestamp '1970-01-01 00:00:00'", name);
-    };
-  }
+    return column.family() == Family.DATE ? "(" + days(column) + " * 86400000000)" : "(date_diff('millisecond', " + epoch(column) + ", " + dialect().zoneless(column) + ") * 1000)"; }
 
-  /** A double will do, since the times are whole milliseconds. */
+  
   @Override
   public Term sumOfSeconds(Column column, String micros) {
     boolean unshifted = micros.equals(micros(column));
     if (unshifted && column.family() == Family.DATE) {
       return new Term(sumOfInts(days(column)), BigDecimal.valueOf(Times.SECONDS_A_DAY));
     }
-    String seconds =
-        unshifted && column.family() != Family.TIME
-            ? "to_unixtime(" + name(column) + ")"
-            : micros + " / 1e6";
-    return new Term(sumOfIntegers("cast(floor(" + seconds + ") as bigint)"), BigDecimal.ONE);
-  }
+    return new Term(sumOfIntegers(unshifted ? seconds(column) : "((%1$s - (%1$s %% 1000000 + 1000000) %% 1000000) / 1000000)".formatted(micros)), BigDecimal.ONE); }
+
+/** A double will do, since the times are whole milliseconds. */
+String seconds(Column column) { return integer("floor(" + (column.family() == Family.TIME ? micros(column) + " / 1e6" : "to_unixtime(" + name(column) + ")") + ")"); }
+
+/** Of a stored timestamp. */
+long ticksASecond() { return 1000; }
+
+String highHalf(String value) { return "bitwise_arithmetic_shift_right(" + value + ", 32)"; }
+
+static String epoch(Column column) { return column.family() == Family.TIME ? "time '00:00:00'" : "timestamp '1970-01-01 00:00:00'"; }
 
   /** With no partial grouping, which only adds work where each key is new. */
   @Override
@@ -166,43 +158,14 @@ final class PrestoHashDialect implements HashDialect {
   @Override
   public String sumOfIntegers(String value) {
     return "("
-        + wide("sum(bitwise_arithmetic_shift_right(" + value + ", 32))")
+        + wide("sum(" + highHalf(value) + ")")
         + " * 4294967296 + sum(bitwise_and("
         + value
         + ", 4294967295)))";
   }
 
-  /** The top digits of a very long decimal are summed apart. So few are exact in a double. */
-  @Override
-  public List<Term> sum(Column column) {
-    String value = finite(column);
-    Column.Decimal decimal = column.decimal().orElse(null);
-    if (decimal == null) {
-      return List.of(
-          new Term(
-              column.type().equals("bigint") ? sumOfIntegers(value) : sumOfInts(value),
-              BigDecimal.ONE));
-    }
-    int precision = decimal.precision();
-    if (precision <= 38 - HEADROOM) {
-      return HashDialect.super.sum(column);
-    }
-    int power = precision - decimal.scale() - HEADROOM;
-    BigDecimal unit = BigDecimal.ONE.scaleByPowerOfTen(power);
-    String low = "(" + value + " % cast('" + unit.toPlainString() + "' as " + column.type() + "))";
-    return List.of(
-        new Term("sum(" + low + ")", BigDecimal.ONE),
-        new Term(
-            sumOfIntegers(
-                "cast(round(cast("
-                    + value
-                    + " - "
-                    + low
-                    + " as double) / 1e"
-                    + power
-                    + ") as bigint)"),
-            unit));
-  }
+  @Override public List<Term> sum(Column column) { String value = finite(column);
+ return column.decimal().isPresent() ? sumWithin38Digits(column) : List.of(new Term(column.type().equals("bigint") ? sumOfIntegers(value) : sumOfInts(value), BigDecimal.ONE)); }
 
   /** A long expression must be cut into lambdas, each of which becomes a method of its own. */
   private static String apart(String expression) {
@@ -222,9 +185,7 @@ final class PrestoHashDialect implements HashDialect {
     return dialect.quote(column.name());
   }
 
-  private static String millis(String epoch, String time) {
-    return "(date_diff('millisecond', " + epoch + ", " + time + ") * 1000)";
-  }
+  
 
   private static String wide(String integer) {
     return "cast(" + integer + " as decimal(38, 0))";

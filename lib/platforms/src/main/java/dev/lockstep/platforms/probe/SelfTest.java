@@ -113,13 +113,13 @@ final class SelfTest {
   private List<Trial.Case> needing(Feature feature, Hash hash) {
     List<Loose> rules =
         switch (feature) {
-          case TRIM -> List.of(new Loose(true, false, false, null, 1));
+          case TRIM -> List.of(new Loose(true, false, false, null, 0));
           case EMPTY_IS_NULL ->
               List.of(
-                  new Loose(false, false, true, null, 1), new Loose(true, false, true, null, 1));
-          case IGNORE_CASE -> List.of(new Loose(false, true, false, null, 1));
+                  new Loose(false, false, true, null, 0), new Loose(true, false, true, null, 0));
+          case IGNORE_CASE -> List.of(new Loose(false, true, false, null, 0));
           case SCALE ->
-              List.of(new Loose(false, false, false, 0, 1), new Loose(false, false, false, 1, 1));
+              List.of(new Loose(false, false, false, 0, 0), new Loose(false, false, false, 1, 0));
           case PRECISION -> List.of(new Loose(false, false, false, null, Times.MICROS_A_SECOND));
           case GB18030 -> hash == Hash.MD5_CELLS ? List.of(Loose.EXACT) : List.of();
         };

@@ -102,7 +102,7 @@ public final class CellWriter {
         local
             ? LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC).atZone(zone).toEpochSecond()
             : second;
-    if (tick == 1) {
+    if (tick <= 1) {
       Cells.putMoment(out, utc, micro);
     } else {
       Cells.putMoment(
@@ -215,7 +215,8 @@ public final class CellWriter {
     }
   }
 
-  private void temporal(byte[] bytes, int offset, int length) {
+  private void temporal(byte[] bytes, int offset, int whole) {
+int length = tick == 0 ? whole : TextValues.toTheMicrosecond(bytes, offset, whole);
     boolean valid =
         kind == Kind.TIME
             ? TextValues.time(bytes, offset, length, this)

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * text.
  */
 public final class RowText implements CellHasher {
-  private static final long SAFE_SECONDS = Long.MAX_VALUE / Times.MICROS_A_SECOND - 1;
+  static final long SAFE_SECONDS = Long.MAX_VALUE / Times.MICROS_A_SECOND - 1;
   private static final HexFormat HEX = HexFormat.of();
 
   private final Kind[] kinds;

@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /**
- * Hashes a row as {@code PrestoNativeHasher} does, with no text made. Each cell gives a word, the
- * xxHash64 of the value as Presto stores it. The words are chained: each is XORed into the hash so
+ * Hashes a row as {@code SqlRowWords} does, with no text made. Each cell gives a word, the
+ * xxHash64 of the value as Presto, Trino and Spark store it. The words are chained: each is XORed into the hash so
  * far, and that is hashed again.
  */
 public final class RowWords implements CellHasher {
@@ -99,8 +99,7 @@ public final class RowWords implements CellHasher {
       case Cells.BIG -> asDigits ? content() : foreign(row, cell);
       case Cells.REAL -> kinds[cell] == Kind.FLOAT ? hash(in.getLong()) : foreign(row, cell);
       case Cells.MOMENT -> moment(row, cell);
-      default -> foreign(row, cell);
-    };
+      default -> kinds[cell].temporal() ? content() : foreign(row, cell); };
   }
 
   private long content() {
@@ -127,7 +126,7 @@ public final class RowWords implements CellHasher {
         : foreign(row, cell);
   }
 
-  /** In days or milliseconds. */
+  /** In days, milliseconds or microseconds. */
   private long moment(Row row, int cell) {
     long second = in.getLong();
     int micro = in.getInt();
@@ -136,7 +135,8 @@ public final class RowWords implements CellHasher {
           ? hash(second / Times.SECONDS_A_DAY)
           : foreign(row, cell);
     }
-    return micro % 1000 == 0 ? hash(second * 1000 + micro / 1000) : foreign(row, cell);
+    if (scales[cell] == AS_DIGITS) { return Math.abs(second) < RowText.SAFE_SECONDS ? hash(second * Times.MICROS_A_SECOND + micro) : foreign(row, cell); }
+return micro % 1000 == 0 ? hash(second * 1000 + micro / 1000) : foreign(row, cell);
   }
 
   /** Of a value that the other side's column cannot hold, by a hash that SQL does not use. */

@@ -1,5 +1,6 @@
 package dev.lockstep.platforms.scan;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -30,7 +31,9 @@ import java.util.stream.Stream;
 
 /** One query for the totals of each slice and bucket, and the reading of its rows. */
 final class TotalsQuery {
-  private final HashedTable table;
+  static final String SEPARATOR = "/";
+
+private final HashedTable table;
   private final HashDialect sql;
   private final List<Scan.Field> columns;
   private final List<SqlMetrics> metrics;
@@ -66,9 +69,7 @@ final class TotalsQuery {
                 .map(it -> it.sql() + " as " + sql.dialect().quote(it.name()))
                 .collect(joining(", "))
             + " from ("
-            + grouped(bucket, table.from(scope, columns, List.of()))
-            + ", "
-            + bucket
+            + totals(table.slice, bucket) + table.from(scope, columns, List.of()) + " group by " + table.slice + ", " + bucket
             + ") buckets"
             + (folds ? " group by s, b - " + sql.mod("b", 1 << Buckets.FIRST_BITS) : "")
             + ") totals";
@@ -85,7 +86,18 @@ final class TotalsQuery {
         });
   }
 
-  /** Takes the values of one row of the answer; an empty one is NULL. */
+  /** The rest of a select of one text: how many keys the first so many rows have, and then their values. */
+String asOneText(int limit, boolean countsKeys) {
+ List<String> texts = new ArrayList<>(List.of(sql.asText(countsKeys ? aggregate("count(distinct " + table.key + ")") : "n")));
+ for (Column value : values(false)) {
+  String expression = requireNonNull(value.sql());
+  texts.add("'" + SEPARATOR + "'");
+  texts.add("coalesce(" + (value.holdsText() ? expression : sql.asText(expression)) + ", '')");
+ }
+ return sql.concat(texts) + " as v from (" + totals("0", "0") + " from (select *" + table.from(Scope.ALL, columns, List.of()) + " limit " + limit + ") small) buckets";
+}
+
+/** Takes the values of one row of the answer; an empty one is NULL. */
   void take(Iterator<String> values) {
     int slice = Integer.parseInt(values.next());
     long count = Long.parseLong(values.next());
@@ -132,19 +144,7 @@ final class TotalsQuery {
     return values;
   }
 
-  private String grouped(String bucket, String from) {
-    return "select "
-        + table.slice
-        + " as s, "
-        + bucket
-        + " as b, "
-        + sql.count("*")
-        + " as n"
-        + String.join("", aggregates)
-        + from
-        + " group by "
-        + table.slice;
-  }
+  private String totals(String slice, String bucket) { return "select " + slice + " as s, " + bucket + " as b, " + sql.count("*") + " as n" + String.join("", aggregates); }
 
   private String aggregate(String expression) {
     String name = "a" + aggregates.size();

@@ -1,0 +1,96 @@
+package dev.lockstep.platforms.hive;
+
+import java.util.ArrayList;
+import dev.lockstep.platforms.engine.Catalog;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.model.value.Family;
+import java.util.List;
+import dev.lockstep.model.Names;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.sql.SQLException;
+import dev.lockstep.platforms.engine.Session;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.lockstep.model.plan.TableName;
+import static java.util.Objects.requireNonNullElse;
+/** Neither Hive nor Spark enforces a primary key, and their table names are all lower case. */
+record HiveCatalog(Dialect dialect, boolean spark) implements Catalog {
+  private static final Set<String> NO_SUCH_TABLE = Set.of("42S02", "42P01");
+  private static final int NO_SUCH_DATABASE = 10_072;
+
+  /** Inside an array, map or struct, these have no exact JSON. Hive leaves a key of numbers bare. */
+  private static final Pattern NOT_IN_JSON =
+      Pattern.compile("[<,:](binary|float|time|char|interval|union|variant)[^:<>,]*[,>]|map<(?!string|varchar)");
+
+  @Override
+  public Optional<Table> describe(Session session, TableName name) throws SQLException {
+    List<String> parts = new ArrayList<>(schema(session, name.qualifier()));
+    parts.add(Names.fold(name.name()));
+    var table = new TableName(parts);
+    List<Column> lines = new ArrayList<>();
+    try {
+      session.query(
+          "describe " + dialect.table(table),
+          row -> lines.add(column(row.getString(1), requireNonNullElse(row.getString(2), ""))));
+    } catch (SQLException e) {
+      if (NO_SUCH_TABLE.contains(requireNonNullElse(e.getSQLState(), "")) || e.getErrorCode() == NO_SUCH_DATABASE) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+    // A line with no type heads the list of partition columns, which are among the others too.
+    return Optional.of(new Table(table, lines.stream().takeWhile(it -> !it.type().isEmpty()).toList(), List.of()));
+  }
+
+  @Override
+  public Column result(Session session, String name, String query) throws SQLException {
+    // The driver cannot tell Spark's two kinds of timestamp apart, and gives no element types.
+    return column(name, session.first("select typeof(max_v) from (select (" + query + ") as max_v) typed").orElseThrow());
+  }
+
+  @Override
+  public List<TableName> list(Session session, List<String> qualifier) throws SQLException {
+    var schema = new TableName(schema(session, qualifier));
+    List<String> schemas = new ArrayList<>();
+    session.query(
+        "show databases" + (schema.qualifier().isEmpty() ? "" : " in " + dialect.table(new TableName(schema.qualifier()))),
+        row -> schemas.add(TableName.parse(row.getString(1)).name()));
+    List<TableName> tables = new ArrayList<>();
+    if (schemas.contains(schema.name())) {
+      session.query(
+          "show tables in " + dialect.table(schema),
+          row ->
+              tables.add(new TableName(Stream.concat(schema.parts().stream(), Stream.of(row.getString(spark ? 2 : 1))).toList())));
+    }
+    return tables;
+  }
+
+  private static List<String> schema(Session session, List<String> qualifier) throws SQLException {
+    return qualifier.isEmpty()
+        ? List.of(session.connection().getSchema())
+        : qualifier.stream().map(Names::fold).toList();
+  }
+
+  private Column column(String name, String type) {
+    return new Column(name, type.strip(), family(type.strip()));
+  }
+
+  private Family family(String type) {
+    return switch (type.replaceFirst("(?s)([(<]| collate).*", "")) {
+      case "boolean", "tinyint", "smallint", "int", "bigint", "decimal" -> Family.EXACT;
+      case "float" -> Family.SINGLE;
+      case "double" -> Family.DOUBLE;
+      case "string", "varchar" -> Family.TEXT;
+      case "char" -> Family.CHAR;
+      case "date" -> Family.DATE;
+      case "timestamp" -> spark ? Family.INSTANT : Family.TIMESTAMP;
+      case "timestamp_ntz" -> Family.TIMESTAMP;
+      case "timestamp with local time zone" -> Family.INSTANT;
+      case "binary" -> Family.BINARY;
+      case "array", "map", "struct" -> NOT_IN_JSON.matcher(type).find() ? Family.UNREADABLE : Family.JSON;
+      default -> Family.UNREADABLE;
+    };
+  }
+}

@@ -1,0 +1,155 @@
+package dev.lockstep.platforms.hive;
+
+import java.math.BigDecimal;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.engine.HashDialect;
+import java.util.List;
+import java.util.Optional;
+import static java.nio.charset.StandardCharsets.UTF_8;
+class HiveHashDialect implements HashDialect {
+  private final Dialect dialect = new HiveDialect();
+
+  @Override
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  @Override
+  public boolean startsSlowly() {
+    return true;
+  }
+
+  @Override
+  public String md5Hex(String text) {
+    return "md5(" + text + ")";
+  }
+
+  @Override
+  public String md5Hex(Column column, String charset) {
+    return md5Hex(charset.equals(UTF_8.name()) ? text(column) : "encode(" + text(column) + ", '" + charset + "')");
+  }
+
+  @Override
+  public String bigint(String hex) {
+    return integer("conv(" + hex + ", 16, -10)");
+  }
+
+  @Override
+  public String text(Column column) {
+    String text = column.type().equals("string") ? name(column) : asText(name(column));
+    return column.family() == Family.CHAR ? "rtrim(" + text + ")" : text;
+  }
+
+  /** Java's rules for whole strings treat two letters apart. */
+  @Override
+  public String lower(String text) {
+    return "lower(translate(" + text + ", 'İΣ', 'iσ'))";
+  }
+
+  @Override
+  public String byteLength(String text) {
+    return "octet_length(" + text + ")";
+  }
+
+  @Override
+  public String hex(Column column) {
+    return "lower(hex(" + name(column) + "))";
+  }
+
+  /** Some versions drop the zeros themselves, and the point with them. */
+  @Override
+  public String digits(Column column) {
+    String text = asText(dialect.operand(column));
+    return column.decimal().filter(digits -> digits.scale() > 0).isPresent()
+        ? "regexp_replace(" + text + ", '[.]0*$|([.][0-9]*[1-9])0+$', '$1')"
+        : text;
+  }
+
+  @Override
+  public String bits(Column column) {
+    String value = "cast(" + name(column) + " as double)";
+    return "case when %s then %s when %s is null then null when %s = 'NaN' then %s when %3$s > 0 then %s else %s end"
+        .formatted(
+            isFinite(value),
+            bitsByArithmetic(value),
+            value,
+            asText(value),
+            Double.doubleToLongBits(Double.NaN),
+            Double.doubleToLongBits(Double.POSITIVE_INFINITY),
+            Double.doubleToLongBits(Double.NEGATIVE_INFINITY));
+  }
+
+  @Override
+  public String finite(Column column) {
+    String value = "cast(" + name(column) + " as double)";
+    return column.family() == Family.EXACT ? dialect.operand(column) : "case when " + isFinite(value) + " then " + value + " end";
+  }
+
+  @Override
+  public String micros(Column column) {
+    if (column.family() == Family.DATE) {
+      return "(" + days(name(column)) + " * 86400000000)";
+    }
+    String text = dialect.select(column);
+    return "(%s * 86400000000 + (cast(substr(%2$s, 12, 2) as bigint) * 3600 + cast(substr(%2$s, 15, 2) as bigint) * 60) * 1000000 + cast(rpad(concat(substr(%2$s, 18, 2), substr(%2$s, 21)), 8, '0') as bigint))"
+        .formatted(days("substr(" + text + ", 1, 10)"), text);
+  }
+
+  @Override
+  public Optional<String> wholeMicros(Column column) {
+    return oddTime(column).map(text -> "length(" + text + ") <= 26");
+  }
+
+  @Override
+  public Optional<String> oddTime(Column column) {
+    return Optional.of(dialect.select(column)).filter(unused -> column.family() != Family.DATE);
+  }
+
+  @Override
+  public String asText(String expression) {
+    return HiveDialect.text(expression);
+  }
+
+  @Override
+  public String concat(List<String> texts) {
+    return "concat(" + String.join(", ", texts) + ")";
+  }
+
+  @Override
+  public String topBits(String hash, int bits) {
+    return "shiftrightunsigned(" + hash + ", " + (Long.SIZE - bits) + ")";
+  }
+
+  @Override
+  public String xorHalves(String first, String second) {
+    return "((%1$s ^ shiftright(%1$s, 32)) & 4294967295)".formatted("(" + first + " ^ " + second + ")");
+  }
+
+  /** A sum of bigints would wrap round. */
+  @Override
+  public String sumOfIntegers(String value) {
+    return "sum(cast(" + value + " as decimal(20, 0)))";
+  }
+
+  @Override
+  public List<Term> sum(Column column) {
+    return column.type().equals("bigint")
+        ? List.of(new Term(sumOfIntegers(name(column)), BigDecimal.ONE))
+        : sumWithin38Digits(column);
+  }
+
+  final String name(Column column) {
+    return dialect.quote(column.name());
+  }
+
+  private String days(String date) {
+    return integer("datediff(" + date + ", '1970-01-01')");
+  }
+
+  /** NaN compares as the greatest of numbers, or as none. */
+  private static String isFinite(String value) {
+    return "abs(" + value + ") <= 1.7976931348623157e308";
+  }
+}

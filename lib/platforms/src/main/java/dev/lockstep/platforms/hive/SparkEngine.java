@@ -1,0 +1,53 @@
+package dev.lockstep.platforms.hive;
+
+import dev.lockstep.platforms.engine.Catalog;
+import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.engine.HashDialect;
+import dev.lockstep.platforms.engine.Known;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+/** Spark's Thrift Server, which speaks Hive's protocol and nearly its SQL. */
+final class SparkEngine extends HiveEngine {
+  SparkEngine(boolean tested) {
+    super(tested);
+  }
+
+  @Override
+  public String name() {
+    return "spark";
+  }
+
+  /** Outside ANSI mode, sums wrap round and decimals print with exponents. No file may be passed over. */
+  @Override
+  List<String> settings() {
+    return List.of(
+        "spark.sql.session.timeZone=UTC",
+        "spark.sql.ansi.enabled=true",
+        "spark.sql.parser.escapedStringLiterals=false",
+        "spark.sql.legacy.javaCharsets=true",
+        "spark.sql.files.ignoreCorruptFiles=false",
+        "spark.sql.files.ignoreMissingFiles=false");
+  }
+
+  @Override
+  Stream<Known> knownTimes(Dialect dialect) {
+    return Stream.of(Known.cast(dialect, "timestamp_ntz", Family.TIMESTAMP, Known.MICROSECONDS), instants("timestamp"));
+  }
+
+  @Override
+  public Catalog catalog() {
+    return new HiveCatalog(dialect(), true);
+  }
+
+  @Override
+  public Dialect dialect() {
+    return new SparkDialect();
+  }
+
+  @Override
+  public Optional<HashDialect> hashDialect() {
+    return Optional.of(new SparkHashDialect());
+  }
+}

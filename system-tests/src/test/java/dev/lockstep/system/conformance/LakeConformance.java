@@ -1,0 +1,101 @@
+package dev.lockstep.system.conformance;
+
+import java.math.BigDecimal;
+import dev.lockstep.model.Both;
+import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.Config;
+import dev.lockstep.system.support.Database;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.lockstep.platforms.Job;
+import java.util.List;
+import java.util.Map;
+import dev.lockstep.platforms.scan.Measured;
+import dev.lockstep.model.measure.Measurement;
+import dev.lockstep.model.plan.Method;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.lockstep.compare.plan.Planner;
+import dev.lockstep.platforms.Platform;
+import dev.lockstep.model.config.PlatformConfig;
+import dev.lockstep.platforms.probe.Probe;
+import dev.lockstep.system.support.Product;
+import dev.lockstep.model.plan.Reading;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.verdict.Status;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.params.provider.ValueSource;
+import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.platforms.scan.Wanted;
+import static org.assertj.core.api.Assertions.assertThat;
+/**
+ * The suite for an engine on which a query takes a second or so. It runs in the way that is the
+ * engine's default; the doctor's test covers its other hashes and its streaming.
+ */
+interface LakeConformance
+    extends ValueConformance, RowConformance, SliceConformance, PushdownConformance, RuleConformance {
+  /** Makes the table t of id, name, amount, at and then the partition column, day, in this format. */
+  Database partitioned(String format, String values);
+
+  /** Makes the files of one day of t unreadable. */
+  void damage(Database database, String day) throws IOException;
+
+  @Override
+  default Way way() {
+    return Way.SUBJECT_IN_SQL;
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"PARQUET", "ORC"})
+  default void aSliceReadsOnlyItsPartition(String format) throws IOException {
+    String columns = "id int, name varchar(9), amount decimal(9,2), at timestamp(6), day date";
+    String rows = "1,数据,-0.50,2027-01-01 10:00:00.000001,2027-01-01;2,~,~,~,2027-01-01;3,x,7,1969-12-31 23:59:59.5,2027-01-02";
+    Database subject = partitioned(format, subject().values(columns, rows)).with(null);
+    Database reference = reference().table("t", columns, rows.replace(",7,", ",-7,"));
+    Verdict verdict = Product.verdict(subject, reference, "t", "--key", "id", "--metrics");
+    assertThat(verdict.summary()).isEqualTo("1 row changed (amount)");
+    assertThat(verdict.method()).isNotEqualTo(Method.STREAMED);
+
+    damage(subject, "2027-01-02");
+    assertThat(rowsBySlice(subject, "day", List.of("2027-01-01"))).containsExactly(2L);
+    assertThat(Product.verdict(subject, reference, "t").status()).isEqualTo(Status.ERROR);
+  }
+
+  @Test
+  default void smallTablesShareAQueryAndALargeOneGoesAlone() {
+    Database subject = subject();
+    subject.table("a", "id int, v float8, s text", "1,0.1,x;2,~,~").table("b", "id int", "1;1").table("c", "id int", "");
+    subject.execute("create table d as select n as id from (" + numbers() + ") numbers where n <= 10001");
+    try (var platform = new Platform(PlatformConfig.ofUrl("a", subject.url()), Probe.Depth.QUICK)) {
+      Job job = platform.job();
+      Check check =
+          Config.parse("checks: {t: {source: {platform: a, table: t}, target: {platform: b, table: t}, key: id}}", Map.of()).checks().get(0);
+      List<Wanted> wanted =
+          Stream.of("a", "b", "c", "d")
+              .map(table -> job.describe(table, Reading.PLAIN))
+              .map(table -> new Wanted(Planner.plan(check, new Both<>(table, table)).scan(Side.SOURCE, true), Optional.empty()))
+              .toList();
+      Map<Wanted, Measured> together = job.measureSmall(wanted);
+      assertThat(together).containsOnlyKeys(wanted.get(0), wanted.get(2));
+      Measurement alone = job.measure(wanted.get(0).scan()).measurement();
+      Measurement shared = together.get(wanted.get(0)).measurement();
+      assertThat(shared.buckets().encode()).isEqualTo(alone.buckets().encode());
+      assertThat(shared.metrics()).usingRecursiveComparison().withComparatorForType(BigDecimal::compareTo, BigDecimal.class).isEqualTo(alone.metrics());
+      assertThat(together.get(wanted.get(2)).measurement().rows()).isZero();
+    }
+  }
+
+  static void overwrite(Path folder, String partition) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      List<Path> found =
+          files.filter(file -> Files.isRegularFile(file) && file.toString().contains(partition) && !file.getFileName().toString().startsWith(".")).toList();
+      assertThat(found).isNotEmpty();
+      for (Path file : found) {
+        Files.write(file, "?".repeat((int) Files.size(file)).getBytes(UTF_8));
+      }
+    }
+  }
+}

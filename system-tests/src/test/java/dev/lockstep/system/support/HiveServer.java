@@ -1,0 +1,76 @@
+package dev.lockstep.system.support;
+
+import dev.lockstep.model.plan.Column;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+/** HiveServer2 from Maven Central, on Tez in its local mode. */
+public final class HiveServer extends ThriftServer {
+  public static final HiveServer INSTANCE = new HiveServer();
+
+  private static final String SETTINGS =
+      """
+      hive.server2.webui.port=0
+      datanucleus.schema.autoCreateAll=true
+      hive.metastore.schema.verification=false
+      hive.notification.event.poll.interval=0
+      hive.scheduled.queries.executor.enabled=false
+      hive.materializedview.rewriting=false
+      hive.server2.materializedviews.registry.impl=DUMMY
+      hive.stats.autogather=false
+      hive.stats.column.autogather=false
+      hive.default.fileformat=ORC
+      hive.execution.engine=tez
+      hive.server2.tez.initialize.default.sessions=false
+      hive.tez.container.size=512
+      tez.local.mode=true
+      tez.local.mode.without.network=true
+      tez.ignore.lib.uris=true
+      tez.runtime.optimize.local.fetch=true
+      """;
+
+  public HiveServer() {
+    super("Hive");
+  }
+
+  @Override
+  Optional<String> obstacle() {
+    return notInstalled("hive").or(() -> notInstalled("jdk8"));
+  }
+
+  @Override
+  Child launch(Path folder, Map<String, String> settings) throws IOException {
+    SETTINGS.lines().map(line -> line.split("=", 2)).forEach(pair -> settings.put(pair[0], pair[1]));
+    settings.put("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true");
+    Stream.of("hive.metastore.warehouse.dir", "hive.user.install.directory", "tez.staging-dir")
+        .forEach(key -> settings.put(key, folder.resolve(key).toString()));
+    writeSite(folder.resolve("conf/hive-site.xml"), settings);
+    return new Child(
+        List.of(
+            installed("jdk8").resolve("bin/java").toString(),
+            "-Xmx3G",
+            "-Dfile.encoding=UTF-8",
+            ZONE,
+            "-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")),
+            "-cp",
+            folder.resolve("conf") + ":" + installed("hive") + "/lib/*",
+            "org.apache.hive.service.server.HiveServer2"),
+        Map.of(),
+        folder);
+  }
+
+  /** ORC cannot hold a zoned time. */
+@Override String tableOptions(List<String> types) { return types.contains("timestamptz(6)") ? " stored as sequencefile" : ""; }
+
+@Override public String type(String type) {
+    return switch (Column.baseType(type)) {
+      case "timestamp" -> "timestamp";
+      case "timestamptz" -> "timestamp with local time zone";
+      default -> super.type(type);
+    };
+  }
+}

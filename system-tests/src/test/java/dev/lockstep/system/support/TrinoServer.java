@@ -1,0 +1,38 @@
+package dev.lockstep.system.support;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+/** Trino, with its memory, TPC-H and Hive connectors. */
+public final class TrinoServer extends PrestoFamilyServer {
+  public static final TrinoServer INSTANCE = new TrinoServer(Map.of());
+
+  public TrinoServer(Map<String, String> moreCatalogs) { super("Trino", moreCatalogs); }
+
+  @Override
+  Map<String, String> catalogs(Path folder) throws IOException {
+    Map<String, String> catalogs = super.catalogs(folder);
+    catalogs.put(
+        "hive",
+        "connector.name=hive\nhive.metastore=file\nhive.security=allow-all\nhive.timestamp-precision=MICROSECONDS\nhive.metastore.catalog.dir="
+            + Files.createDirectories(folder.resolve("lake")).toUri());
+    return catalogs;
+  }
+
+  @Override
+  String mainClass() {
+    return "io.trino.server.TrinoServer";
+  }
+
+  @Override
+  List<String> settings() {
+    return List.of();
+  }
+
+  @Override
+  String ownerUrl(String database) {
+    return readerUrl(database) + "?user=owner&timezone=UTC";
+  }
+}
