@@ -52,7 +52,7 @@ public final class Diff implements AutoCloseable {
                 new Platform(
                     config,
                     rules.needFeatures() || configs.source().loosens() || configs.target().loosens()
-                        ? Probe.Depth.FULL
+                        ? Probe.Depth.RULES
                         : Probe.Depth.QUICK));
     this.rules = rules;
 

@@ -22,9 +22,7 @@ public final class Benchmark implements Callable<Integer> {
     ORDERS,
     SHAPES,
     SMALL,
-    SCALE,
-    PRESTO
-  }
+    SCALE, PRESTO, ENGINES }
 
   @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}.")
   List<Part> parts = List.of(Part.values());
@@ -40,7 +38,7 @@ public final class Benchmark implements Callable<Integer> {
   @Option(
       names = "--only",
       paramLabel = "REGEX",
-      description = "Of the shapes, only those that match.")
+      description = "Of the shapes or engines, only those that match.")
   String only = ".*";
 
   @Option(
@@ -72,7 +70,8 @@ public final class Benchmark implements Callable<Integer> {
           case SHAPES -> shapes(new Ratios(rig, Ratios.ROW_STORES), rows, shape -> shape);
           case SMALL -> Responsiveness.run(rig, rows);
           case SCALE -> Scale.run(rig, rows);
-          case PRESTO -> {
+          case ENGINES -> Joins.run(rig, rows, only);
+case PRESTO -> {
             var ratios = new Ratios(rig, Ratios.PRESTO);
             if ("orders".matches(only)) {
               ratios.inDepth(Shape.orders("orders", rows).inMilliseconds());

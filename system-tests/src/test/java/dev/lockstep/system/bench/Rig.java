@@ -70,7 +70,9 @@ final class Rig {
     return known;
   }
 
-  /** Other engines are filled from pg2, which must have the table. */
+  Database add(String name, Database database) { platforms.put(name, database); return database; }
+
+/** Other engines are filled from pg2, which must have the table. */
   void load(String name, List<Shape> tables) {
     Database database = platform(name);
     if (database.server() instanceof PostgresServer) {

@@ -64,8 +64,14 @@ interface LakeConformance
     assertThat(Product.verdict(subject, reference, "t").status()).isEqualTo(Status.ERROR);
   }
 
-  @Test
-  default void smallTablesShareAQueryAndALargeOneGoesAlone() {
+  @Test default void aDayKeptAsTextIsComparedWithADateWhereItLies() {
+ Verdict verdict = Product.verdict(
+   subject().table("t", "id int, day text", "1,2027-01-03;2,2024-02-29 00:00:00.0;3,2027-02-29;4,20270103;5,~").with(null),
+   reference().table("t", "id int, day date", "1,2027-01-03;2,2024-02-29;3,2027-03-01;4,2027-01-03;5,~"), "t", "--key", "id", "--metrics");
+ assertThat(verdict.method()).isEqualTo(Method.MD5);
+ assertThat(Subject.keys(verdict)).containsExactly("CHANGED [3]", "CHANGED [4]"); }
+
+@Test default void smallTablesShareAQueryAndALargeOneGoesAlone() {
     Database subject = subject();
     subject.table("a", "id int, v float8, s text", "1,0.1,x;2,~,~").table("b", "id int", "1;1").table("c", "id int", "");
     subject.execute("create table d as select n as id from (" + numbers() + ") numbers where n <= 10001");

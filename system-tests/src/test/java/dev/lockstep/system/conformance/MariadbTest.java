@@ -26,7 +26,7 @@ class MariadbTest extends MysqlConformance {
 
   @Override
   public String lacks() {
-    return "GB18030";
+    return "time_in_text, GB18030";
   }
 
   @Override

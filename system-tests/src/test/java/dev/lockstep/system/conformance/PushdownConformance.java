@@ -39,9 +39,7 @@ default String structure() { return "array[1]"; }
    * The rules and charsets that the engine's SQL cannot apply as Java does, as the doctor lists
    * them.
    */
-  default String lacks() {
-    return "";
-  }
+  default String lacks() { return "time_in_text"; }
 
   @Test
   default void theDoctorFindsNoFault() {

@@ -12,8 +12,9 @@ abstract class ThriftConformance implements LakeConformance {
     return !type.matches("uuid|time\\(6\\)|json");
   }
 
-  @Override
-  public String structure() {
+  @Override public String lacks() { return ""; }
+
+@Override public String structure() {
     return "array(1)";
   }
 

@@ -48,8 +48,9 @@ interface ValueConformance extends Subject {
     return true;
   }
 
-  default Stream<TypeCase> typeCases() {
-    String tick = hasMicroseconds() ? ".000001" : ".001";
+  default Stream<TypeCase> typeCases() { return typeCases(hasMicroseconds()); }
+
+static Stream<TypeCase> typeCases(boolean microseconds) { String tick = microseconds ? ".000001" : ".001";
     return Stream.of(
         TypeCase.of("boolean", "true => 1", "false => 0"),
         TypeCase.of("smallint", "-32768", "0", "32767"),

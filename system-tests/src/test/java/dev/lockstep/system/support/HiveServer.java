@@ -1,5 +1,6 @@
 package dev.lockstep.system.support;
 
+import java.util.ArrayList;
 import dev.lockstep.model.plan.Column;
 import java.nio.file.Files;
 import java.io.IOException;
@@ -9,7 +10,7 @@ import java.util.Optional;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 /** HiveServer2 from Maven Central, on Tez in its local mode. */
-public final class HiveServer extends ThriftServer {
+public class HiveServer extends ThriftServer {
   public static final HiveServer INSTANCE = new HiveServer();
 
   private static final String SETTINGS =
@@ -49,19 +50,18 @@ public final class HiveServer extends ThriftServer {
     Stream.of("hive.metastore.warehouse.dir", "hive.user.install.directory", "tez.staging-dir")
         .forEach(key -> settings.put(key, folder.resolve(key).toString()));
     writeSite(folder.resolve("conf/hive-site.xml"), settings);
-    return new Child(
-        List.of(
-            installed("jdk8").resolve("bin/java").toString(),
-            "-Xmx3G",
+    List<String> command = new ArrayList<>(List.of(installed("jdk8").resolve("bin/java").toString()));
+command.addAll(javaOptions());
+command.addAll(List.of("-Xmx3G",
             "-Dfile.encoding=UTF-8",
             ZONE,
             "-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")),
             "-cp",
             folder.resolve("conf") + ":" + installed("hive") + "/lib/*",
-            "org.apache.hive.service.server.HiveServer2"),
-        Map.of(),
-        folder);
-  }
+            "org.apache.hive.service.server.HiveServer2"));
+return new Child(command, Map.of(), folder); }
+
+List<String> javaOptions() { return List.of(); }
 
   /** ORC cannot hold a zoned time. */
 @Override String tableOptions(List<String> types) { return types.contains("timestamptz(6)") ? " stored as sequencefile" : ""; }

@@ -1,5 +1,6 @@
 package dev.lockstep.compare.plan;
 
+import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
@@ -85,10 +86,9 @@ record Route(Hash hash, Both<Boolean> pushesDown) {
 
   /** Whether a hash can take a column in the form in which this side's SQL has it. */
   private static boolean takes(Hash hash, Plan.Pair pair, Side side) {
-    return hash == Hash.MD5_CELLS
-        || (pair.columns().get(side).charset() == null
-            && (hash == Hash.MD5 || (pair.loose().scale() == null && pair.loose().tick() == 0)));
-  }
+    Column column = pair.columns().get(side);
+boolean asStored = pair.loose().scale() == null && pair.loose().tick() == 0 && (pair.kind() == Kind.TEXT || !column.holdsText());
+return hash == Hash.MD5_CELLS || (column.charset() == null && (hash == Hash.MD5 || asStored)); }
 
   /** A native hash is of the stored form, so equal values must be stored alike. */
   private static boolean alike(Both<Column> columns) {

@@ -1,5 +1,8 @@
 package dev.lockstep.platforms.engine;
 
+import java.util.EnumSet;
+import dev.lockstep.model.plan.Feature;
+import java.util.Set;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Scan;
@@ -53,7 +56,10 @@ public interface HashDialect {
     return md5Hex(text(column));
   }
 
-  /** Whether any texts can be joined into one of any length. If not, each is hashed by itself. */
+  /** What it sets out to do. A self-test may still take some away. */
+default Set<Feature> features() { Set<Feature> features = EnumSet.allOf(Feature.class); if (spelledTimes().isEmpty()) { features.remove(Feature.TIME_IN_TEXT); } return features; }
+
+/** Whether any texts can be joined into one of any length. If not, each is hashed by itself. */
   default boolean joinsAnyText() {
     return true;
   }
@@ -168,8 +174,10 @@ public interface HashDialect {
    * precision.
    */
   default String micros(Scan.Field field, ZoneId zone) {
-    String micros = micros(field.column());
-    if (field.kind() == Kind.INSTANT
+    long tick = field.loose().tick();
+boolean spelled = field.column().holdsText();
+String micros = spelled ? spelledTimes().orElseThrow().micros(text(field.column()), tick > 0) : micros(field.column());
+if (field.kind() == Kind.INSTANT
         && field.column().family() != Family.INSTANT
         && !zone.equals(ZoneOffset.UTC)) {
       micros =
@@ -179,8 +187,7 @@ public interface HashDialect {
               + (long) ((ZoneOffset) zone).getTotalSeconds() * Times.MICROS_A_SECOND
               + "))";
     }
-    long tick = field.loose().tick();
-    if (tick == 0) { String exact = micros; return wholeMicros(field.column()).map(whole -> "case when " + whole + " then " + exact + " end").orElse(micros); }
+    if (tick == 0) { String exact = micros; return (spelled ? Optional.<String>empty() : wholeMicros(field.column())).map(whole -> "case when " + whole + " then " + exact + " end").orElse(micros); }
 return tick == 1 ? micros : "(" + micros + " - " + mod("(" + mod(micros, tick) + " + " + tick + ")", tick) + ")";
   }
 
@@ -192,7 +199,13 @@ default Optional<String> wholeMicros(Column column) { return Optional.empty(); }
     return Optional.empty();
   }
 
-  /** The sum of a column's seconds, each rounded down from these {@link #micros}. */
+  /** Likewise for any column that is compared as a time. */
+default Optional<String> odd(Column column) { return column.holdsText() ? spelledTimes().map(times -> times.odd(text(column))) : oddTime(column); }
+
+/** Empty if it cannot read times from text. */
+default Optional<SpelledTimes> spelledTimes() { return Optional.empty(); }
+
+/** The sum of a column's seconds, each rounded down from these {@link #micros}. */
   default Term sumOfSeconds(Column column, String micros) {
     return new Term(sumOfIntegers("floor(" + micros + " * 0.000001)"), BigDecimal.ONE);
   }

@@ -25,7 +25,8 @@ class HiveDialect implements Dialect {
     return switch (column.family()) {
       case BINARY, TEXT, CHAR, JSON -> name;
       case SINGLE -> text("cast(" + name + " as double)");
-      case INSTANT -> text("cast(" + name + " as timestamp)");
+      // After a shuffle, a zoned time prints in the zone of the JVM, whatever the session's.
+case INSTANT -> "concat(from_unixtime(to_unix_timestamp(%1$s)), regexp_extract(cast(%1$s as string), '[.][0-9]+', 0))".formatted(name);
       default -> text(operand(column));
     };
   }

@@ -1,5 +1,6 @@
 package dev.lockstep.platforms.hive;
 
+import dev.lockstep.platforms.engine.SpelledTimes;
 import java.math.BigDecimal;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.engine.Dialect;
@@ -92,10 +93,9 @@ class HiveHashDialect implements HashDialect {
     if (column.family() == Family.DATE) {
       return "(" + days(name(column)) + " * 86400000000)";
     }
-    String text = dialect.select(column);
-    return "(%s * 86400000000 + (cast(substr(%2$s, 12, 2) as bigint) * 3600 + cast(substr(%2$s, 15, 2) as bigint) * 60) * 1000000 + cast(rpad(concat(substr(%2$s, 18, 2), substr(%2$s, 21)), 8, '0') as bigint))"
-        .formatted(days("substr(" + text + ", 1, 10)"), text);
-  }
+    return times().microsOfValid(dialect.select(column)); }
+
+@Override public Optional<SpelledTimes> spelledTimes() { return Optional.of(times()); }
 
   @Override
   public Optional<String> wholeMicros(Column column) {
@@ -144,7 +144,10 @@ class HiveHashDialect implements HashDialect {
     return dialect.quote(column.name());
   }
 
-  private String days(String date) {
+  
+private SpelledTimes times() { return new SpelledTimes(this, this::days, (text, regex) -> text + " rlike " + dialect.string(regex)); }
+
+private String days(String date) {
     return integer("datediff(" + date + ", '1970-01-01')");
   }
 

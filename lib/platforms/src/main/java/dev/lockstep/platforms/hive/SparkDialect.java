@@ -6,9 +6,7 @@ import dev.lockstep.model.value.Value;
 final class SparkDialect extends HiveDialect {
   @Override
   public String select(Column column) {
-    return column.family() == Family.JSON
-        ? "to_json(" + quote(column.name()) + ", map('ignoreNullFields', 'false'))"
-        : super.select(column);
+    return switch (column.family()) { case JSON -> "to_json(" + quote(column.name()) + ", map('ignoreNullFields', 'false'))"; case INSTANT -> text(quote(column.name())); default -> super.select(column); };
   }
 
   /** A plain timestamp is a zoned one, to which the column would be cast, and then prune nothing. */

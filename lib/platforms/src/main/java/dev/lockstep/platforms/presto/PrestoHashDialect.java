@@ -1,5 +1,9 @@
 package dev.lockstep.platforms.presto;
 
+import java.util.EnumSet;
+import dev.lockstep.model.plan.Feature;
+import java.util.Set;
+import dev.lockstep.platforms.engine.SpelledTimes;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.value.Family;
@@ -21,6 +25,11 @@ class PrestoHashDialect implements HashDialect {
 
   @Override
   public PrestoDialect dialect() { return dialect; }
+
+/** It has no function that writes text in another charset. */
+@Override public Set<Feature> features() { return EnumSet.complementOf(EnumSet.of(Feature.GB18030)); }
+
+@Override public Optional<SpelledTimes> spelledTimes() { return Optional.of(new SpelledTimes(this, date -> "date_diff('day', date '1970-01-01', cast(" + date + " as date))", (text, regex) -> "regexp_like(" + text + ", " + dialect.string(regex) + ")")); }
 
 @Override public boolean startsSlowly() { return true; }
 
@@ -93,7 +102,7 @@ class PrestoHashDialect implements HashDialect {
   
   @Override
   public Term sumOfSeconds(Column column, String micros) {
-    boolean unshifted = micros.equals(micros(column));
+    boolean unshifted = !column.holdsText() && micros.equals(micros(column));
     if (unshifted && column.family() == Family.DATE) {
       return new Term(sumOfInts(days(column)), BigDecimal.valueOf(Times.SECONDS_A_DAY));
     }

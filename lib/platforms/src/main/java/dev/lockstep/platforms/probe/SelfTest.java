@@ -1,5 +1,6 @@
 package dev.lockstep.platforms.probe;
 
+import java.util.Set;
 import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Feature;
@@ -35,15 +36,14 @@ final class SelfTest {
   private final List<Known> types;
   private final Proof proof;
 
-  SelfTest(Sessions sessions, List<Known> types, Streaming streaming, Map<Hash, String> hashes) {
-    this.sessions = sessions;
+  SelfTest(Sessions sessions, List<Known> types, Streaming streaming, Map<Hash, String> hashes, Set<Feature> lacks) { this.sessions = sessions;
     this.types = types;
     engine = sessions.engine();
     proof =
         new Proof(
             streaming,
             new TreeMap<>(hashes),
-            EnumSet.noneOf(Feature.class),
+            new TreeSet<>(lacks),
             new TreeSet<>(),
             new TreeSet<>(),
             types.stream().map(known -> known.column().type()).distinct().toList(),
@@ -111,6 +111,7 @@ final class SelfTest {
   }
 
   private List<Trial.Case> needing(Feature feature, Hash hash) {
+if (proof.lacks().contains(feature)) { return List.of(); }
     List<Loose> rules =
         switch (feature) {
           case TRIM -> List.of(new Loose(true, false, false, null, 0));
@@ -121,13 +122,12 @@ final class SelfTest {
           case SCALE ->
               List.of(new Loose(false, false, false, 0, 0), new Loose(false, false, false, 1, 0));
           case PRECISION -> List.of(new Loose(false, false, false, null, Times.MICROS_A_SECOND));
-          case GB18030 -> hash == Hash.MD5_CELLS ? List.of(Loose.EXACT) : List.of();
+          case TIME_IN_TEXT -> List.of(Loose.EXACT);
+case GB18030 -> hash == Hash.MD5_CELLS ? List.of(Loose.EXACT) : List.of();
         };
     return hashable(hash).stream()
         .filter(each -> fits(feature, each.known().column()))
-        .map(
-            each ->
-                feature == Feature.GB18030 ? each.in(Column.GB18030) : Trial.Case.of(each.known()))
+        .map(each -> switch (feature) { case GB18030 -> each.in(Column.GB18030); case TIME_IN_TEXT -> each.spelling(Kind.TIMESTAMP, Known.SPELLED_TIMES); default -> Trial.Case.of(each.known()); })
         .flatMap(each -> rules.stream().map(each::loosened))
         .toList();
   }
@@ -136,7 +136,8 @@ final class SelfTest {
     return switch (feature) {
       case TRIM, EMPTY_IS_NULL -> column.holdsText();
       case IGNORE_CASE, GB18030 -> column.holdsText() && column.charset() == null;
-      case SCALE -> column.family() == Family.EXACT && column.type().contains(",");
+      case TIME_IN_TEXT -> column.family() == Family.TEXT && column.charset() == null;
+case SCALE -> column.family() == Family.EXACT && column.type().contains(",");
       case PRECISION -> Kind.of(column.family()).temporal() && column.family() != Family.DATE;
     };
   }

@@ -58,7 +58,7 @@ public final class SqlMetrics {
       add(Use.SUM, field.kind() == Kind.FLOAT ? floatSum(value) : sql.sum(column));
     } else if (field.kind().temporal()) {
       String micros = sql.micros(field, zone);
-      if (sql.oddTime(column).isPresent()) {
+      if (sql.odd(column).isPresent()) {
         add(Use.REGULAR, sql.count(micros));
       }
       add(Use.SUM, List.of(sql.sumOfSeconds(column, micros)));

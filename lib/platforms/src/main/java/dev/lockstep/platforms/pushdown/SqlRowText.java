@@ -79,7 +79,7 @@ public final class SqlRowText implements SqlHasher {
                       : "length(" + name + ")");
       case DATE, TIMESTAMP, INSTANT, TIME ->
           sql.asText(sql.micros(field, zone))
-              + sql.oddTime(column).map(odd -> ", " + sql.concat(List.of("'?'", odd))).orElse("");
+              + sql.odd(column).map(odd -> ", " + sql.concat(List.of("'?'", odd))).orElse("");
       case JSON -> throw new IllegalArgumentException("no SQL gives JSON its canonical form");
     };
   }

@@ -1,5 +1,6 @@
 package dev.lockstep.platforms.scan;
 
+import dev.lockstep.platforms.engine.HashDialect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -43,23 +44,18 @@ import org.jspecify.annotations.Nullable;
 /** Measures a table of literals as a check would, and holds the result against Java's. */
 public final class Trial {
   /** A column of known values, and the rules under which it is tried. */
-  public record Case(Known known, Loose loose, @Nullable String xorMd5, String encoding) {
-    public static Case of(Known known) {
-      return new Case(known, Loose.EXACT, null, known.column().encoding());
-    }
+  public record Case(Known known, Kind kind, Loose loose, @Nullable String xorMd5, String encoding) {
+public static Case of(Known known) { return new Case(known, Kind.of(known.column().family()), Loose.EXACT, null, known.column().encoding()); }
 
-    public Case loosened(Loose other) {
-      return new Case(known, other, xorMd5, encoding);
-    }
+public Case loosened(Loose other) { return new Case(known, kind, other, xorMd5, encoding); }
 
-    /** With the classic checksum, and any hash of single cells, in this charset. */
-    public Case in(String charset) {
-      return new Case(known, loose, charset, charset);
-    }
+/** With the classic checksum, and any hash of single cells, in this charset. */
+public Case in(String charset) { return new Case(known, kind, loose, charset, charset); }
 
-    public Case only(String value) {
-      return new Case(known.only(value), loose, xorMd5, encoding);
-    }
+/** With these texts, read as values of another kind. */
+public Case spelling(Kind other, List<String> texts) { return new Case(new Known(known.column(), texts, known.literal()), other, loose, null, encoding); }
+
+public Case only(String value) { return new Case(known.only(value), kind, loose, xorMd5, encoding); }
   }
 
   private final Sessions sessions;
@@ -86,7 +82,7 @@ public final class Trial {
     List<Scan.Field> fields = new ArrayList<>();
     for (Case each : cases) {
       Column column = each.known().column().named("c" + fields.size());
-      Kind kind = Kind.of(column.family());
+      Kind kind = each.kind();
       Role role = fields.isEmpty() ? Role.KEY : Role.EXACT;
       // The partner's charset decides the encoding, as in a plan.
       var pair =
@@ -216,6 +212,8 @@ public final class Trial {
       }
       selects.add("select " + String.join(", ", cells) + engine.dialect().fromOneRow());
     }
-    return "(" + String.join(" union all ", selects) + ") known";
+    String union = "(" + String.join(" union all ", selects) + ") known";
+// Without the limit, a lake's planner would work out every hash itself, once for each row.
+return engine.hashDialect().filter(HashDialect::startsSlowly).isPresent() ? "(select * from " + union + " limit " + rows + ") known" : union;
   }
 }
