@@ -1,5 +1,6 @@
 package dev.lockstep.system.conformance;
 
+import dev.lockstep.model.verdict.Status;
 import dev.lockstep.system.support.Database;
 import java.io.IOException;
 import dev.lockstep.system.support.Product;
@@ -44,8 +45,11 @@ abstract class ThriftConformance implements LakeConformance {
         .isEqualTo("1 row equal; blobs was not compared: it is array<binary> on the source and bytea[] on the target");
   }
 
-  @Test
-  void aVariableInASliceStaysText() {
+  @Test void aCommentOfSeveralLinesHidesNoColumn() {
+ Database subject = subject().execute("create table t (a int comment 'one\\n\\n# two\\tthree', b int)");
+ assertThat(Product.verdict(subject, reference().table("t", "a int, b int", ""), "t").status()).isEqualTo(Status.GREEN); }
+
+@Test void aVariableInASliceStaysText() {
     Database subject = subject().execute("create table t as select concat('$', '{env:HOME}') as s");
     assertThat(rowsBySlice(subject, "${env:HOME}")).containsExactly(1L);
   }

@@ -16,17 +16,17 @@ import java.util.stream.Stream;
 import dev.lockstep.model.plan.TableName;
 import static java.util.Objects.requireNonNullElse;
 /** Neither Hive nor Spark enforces a primary key, and their table names are all lower case. */
-record HiveCatalog(Dialect dialect, boolean spark) implements Catalog {
+record HiveCatalog(Dialect dialect, boolean spark, String database) implements Catalog {
   private static final Set<String> NO_SUCH_TABLE = Set.of("42S02", "42P01");
   private static final int NO_SUCH_DATABASE = 10_072;
 
-  /** Inside an array, map or struct, these have no exact JSON. Hive leaves a key of numbers bare. */
+  /** Inside an array, map or struct, these have no exact JSON. Hive leaves a key of numbers bare, and Spark lists only a struct's first fields. */
   private static final Pattern NOT_IN_JSON =
-      Pattern.compile("[<,:](binary|float|time|char|interval|union|variant)[^:<>,]*[,>]|map<(?!string|varchar)");
+      Pattern.compile("[<,:](binary|float|time|char|interval|union|variant)[^:<>,]*[,>]|map<(?!string|varchar)|more field");
 
   @Override
   public Optional<Table> describe(Session session, TableName name) throws SQLException {
-    List<String> parts = new ArrayList<>(schema(session, name.qualifier()));
+    List<String> parts = new ArrayList<>(schema(name.qualifier()));
     parts.add(Names.fold(name.name()));
     var table = new TableName(parts);
     List<Column> lines = new ArrayList<>();
@@ -40,9 +40,9 @@ record HiveCatalog(Dialect dialect, boolean spark) implements Catalog {
       }
       throw e;
     }
-    // A line with no type heads the list of partition columns, which are among the others too.
-    return Optional.of(new Table(table, lines.stream().takeWhile(it -> !it.type().isEmpty()).toList(), List.of()));
-  }
+    // The partition columns are listed again under a heading. Other lines with no type go on a comment.
+List<Column> columns = lines.stream().takeWhile(line -> !(line.type().isEmpty() && line.name().matches("# (Partition|Clustering).*"))).filter(line -> !line.type().isEmpty()).toList();
+return Optional.of(new Table(table, columns, List.of())); }
 
   @Override
   public Column result(Session session, String name, String query) throws SQLException {
@@ -52,7 +52,7 @@ record HiveCatalog(Dialect dialect, boolean spark) implements Catalog {
 
   @Override
   public List<TableName> list(Session session, List<String> qualifier) throws SQLException {
-    var schema = new TableName(schema(session, qualifier));
+    var schema = new TableName(schema(qualifier));
     List<String> schemas = new ArrayList<>();
     session.query(
         "show databases" + (schema.qualifier().isEmpty() ? "" : " in " + dialect.table(new TableName(schema.qualifier()))),
@@ -67,9 +67,9 @@ record HiveCatalog(Dialect dialect, boolean spark) implements Catalog {
     return tables;
   }
 
-  private static List<String> schema(Session session, List<String> qualifier) throws SQLException {
+  private List<String> schema(List<String> qualifier) {
     return qualifier.isEmpty()
-        ? List.of(session.connection().getSchema())
+        ? List.of(database)
         : qualifier.stream().map(Names::fold).toList();
   }
 

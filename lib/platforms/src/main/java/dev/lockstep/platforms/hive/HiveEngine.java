@@ -26,14 +26,11 @@ public class HiveEngine implements Engine {
   private static final Pattern REJECTION = Pattern.compile("Error validating the login|HTTP Response code: 401");
 
   private final boolean tested;
+final String database;
 
-  public HiveEngine() {
-    this(false);
-  }
+public HiveEngine() { this(false, "default"); }
 
-  HiveEngine(boolean tested) {
-    this.tested = tested;
-  }
+HiveEngine(boolean tested, String database) { this.tested = tested; this.database = database; }
 
   @Override
   public String name() {
@@ -67,7 +64,8 @@ public class HiveEngine implements Engine {
   public Engine identify(Session session) throws SQLException {
     java.sql.DatabaseMetaData server = session.connection().getMetaData();
     boolean known = server.getDatabaseProductVersion().startsWith(TESTED_VERSION);
-    return server.getDatabaseProductName().contains("Spark") ? new SparkEngine(known) : new HiveEngine(known);
+    String current = session.connection().getSchema();
+return server.getDatabaseProductName().contains("Spark") ? new SparkEngine(known, current) : new HiveEngine(known, current);
   }
 
   @Override
@@ -135,7 +133,7 @@ public class HiveEngine implements Engine {
 
   @Override
   public Catalog catalog() {
-    return new HiveCatalog(dialect(), false);
+    return new HiveCatalog(dialect(), false, database);
   }
 
   @Override

@@ -10,9 +10,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 /** Spark's Thrift Server, which speaks Hive's protocol and nearly its SQL. */
 final class SparkEngine extends HiveEngine {
-  SparkEngine(boolean tested) {
-    super(tested);
-  }
+  SparkEngine(boolean tested, String database) { super(tested, database); }
 
   @Override
   public String name() {
@@ -38,7 +36,7 @@ final class SparkEngine extends HiveEngine {
 
   @Override
   public Catalog catalog() {
-    return new HiveCatalog(dialect(), true);
+    return new HiveCatalog(dialect(), true, database);
   }
 
   @Override
