@@ -47,13 +47,10 @@ public final class Child implements AutoCloseable {
     return process.toHandle();
   }
 
-  /** Fails at once, with the output, if the process ends first. */
+  /** Fails at once, with the output, if the process ends first. One that is never ready is killed. */
   public Child awaitUntil(Callable<Boolean> ready) {
-    Awaitility.await()
-        .atMost(Duration.ofMinutes(3))
-        .pollInterval(Duration.ofMillis(200))
-        .ignoreExceptions()
-        .until(() -> !process.isAlive() || ready.call());
+    try { Awaitility.await().atMost(Duration.ofMinutes(5)).pollInterval(Duration.ofMillis(200)).ignoreExceptions().until(() -> !process.isAlive() || ready.call()); }
+catch (org.awaitility.core.ConditionTimeoutException e) { kill(); }
     assertThat(process.isAlive()).as(this::output).isTrue();
     return this;
   }

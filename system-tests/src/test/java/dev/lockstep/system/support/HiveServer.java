@@ -52,7 +52,7 @@ public class HiveServer extends ThriftServer {
     writeSite(folder.resolve("conf/hive-site.xml"), settings);
     List<String> command = new ArrayList<>(List.of(installed("jdk8").resolve("bin/java").toString()));
 command.addAll(javaOptions());
-command.addAll(List.of("-Xmx3G",
+command.addAll(List.of("-Xmx3G", "-XX:ReservedCodeCacheSize=400m", COMPILER,
             "-Dfile.encoding=UTF-8",
             ZONE,
             "-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")),

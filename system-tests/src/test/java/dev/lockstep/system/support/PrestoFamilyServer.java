@@ -70,7 +70,7 @@ Map<String, String> catalogs(Path folder) throws IOException { Map<String, Strin
         new Child(
                 List.of(
                     home.resolve("bin/java").toString(),
-                    "-Xmx5G",
+                    "-Xmx5G", "-XX:ReservedCodeCacheSize=400m", COMPILER,
                     "-Djdk.attach.allowAttachSelf=true",
                     "-Duser.timezone=UTC",
                     "-Dconfig=etc/config.properties",

@@ -21,7 +21,10 @@ import org.junit.jupiter.api.Assumptions;
 public abstract class Server {
   public static final String PASSWORD = "s3cret-$pw";
 
-  private static final AtomicInteger DATABASES = new AtomicInteger();
+  /** In tests, a server in Java would spend more on its optimising compiler than that saves. */
+static final String COMPILER = "-XX:TieredStopAtLevel=" + (Boolean.getBoolean("lockstep.timed") ? 4 : 1);
+
+private static final AtomicInteger DATABASES = new AtomicInteger();
 
   private final String name;
   private boolean started;

@@ -34,7 +34,7 @@ public final class SparkServer extends ThriftServer {
         List.of(
             "spark.master local[2]",
             "spark.driver.memory 3g",
-            "spark.driver.extraJavaOptions -Dfile.encoding=UTF-8 " + ZONE,
+            "spark.driver.extraJavaOptions -Dfile.encoding=UTF-8 -XX:ReservedCodeCacheSize=400m " + COMPILER + " " + ZONE,
             "spark.ui.enabled false",
             "spark.driver.host 127.0.0.1",
             "spark.driver.bindAddress 127.0.0.1",
