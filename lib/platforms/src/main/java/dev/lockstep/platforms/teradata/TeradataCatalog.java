@@ -1,15 +1,17 @@
 package dev.lockstep.platforms.teradata;
 
-import java.util.ArrayList;
-import dev.lockstep.platforms.engine.Catalog;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.TableName;
+import dev.lockstep.platforms.engine.Catalog;
+import dev.lockstep.platforms.engine.Session;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
 import java.util.Set;
-import dev.lockstep.model.plan.TableName;
-import static java.util.Objects.requireNonNullElse;
+
 /** A Teradata database is what others call a schema, and its names ignore case. */
 final class TeradataCatalog implements Catalog {
   private static final Set<Integer> NO_SUCH_TABLE_OR_DATABASE = Set.of(3807, 3802);

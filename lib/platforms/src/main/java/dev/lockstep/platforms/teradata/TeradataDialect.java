@@ -1,12 +1,13 @@
 package dev.lockstep.platforms.teradata;
 
-import java.nio.charset.Charset;
 import dev.lockstep.model.plan.Column;
-import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Times;
 import dev.lockstep.model.value.Value;
+import dev.lockstep.platforms.engine.Dialect;
+import java.nio.charset.Charset;
+
 final class TeradataDialect implements Dialect {
   /** A read lock would hold up the loads. On a scan, the lock widens to the table. */
   @Override

@@ -1,25 +1,27 @@
 package dev.lockstep.platforms.teradata;
 
-import java.util.ArrayList;
-import dev.lockstep.platforms.engine.Catalog;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lockstep.model.config.PlatformConfig;
+import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.plan.Column;
-import java.sql.Connection;
+import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Known;
+import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.platforms.row.Row;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.lockstep.model.config.PlatformConfig;
-import java.util.function.Predicate;
-import dev.lockstep.platforms.row.Row;
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.StreamSupport;
-import dev.lockstep.model.config.Streaming;
-import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNullElse;
+
 /** Teradata, through the driver that the user brings. */
 public final class TeradataEngine implements Engine {
   /**
@@ -82,7 +84,8 @@ public final class TeradataEngine implements Engine {
     facts.add("to hash text: " + functions.utf8().fact());
     facts.add(
         "compared only by streaming: clob, blob, json"
-            + (functions.utf8() instanceof TeradataFunctions.Working && !functions.encodesAnyCharacter()
+            + (functions.utf8() instanceof TeradataFunctions.Working
+                    && !functions.encodesAnyCharacter()
                 ? ", and text with emoji or private characters"
                 : ""));
     return facts;

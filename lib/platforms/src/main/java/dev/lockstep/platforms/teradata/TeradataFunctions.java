@@ -1,16 +1,18 @@
 package dev.lockstep.platforms.teradata;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.model.Ids;
+import dev.lockstep.model.Words;
+import dev.lockstep.platforms.engine.Session;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HexFormat;
-import dev.lockstep.model.Ids;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.function.UnaryOperator;
-import dev.lockstep.model.Words;
+
 /**
  * The two functions that a site installs, and where this one has them.
  *
@@ -110,7 +112,8 @@ record TeradataFunctions(Udf md5, Udf utf8, boolean encodesAnyCharacter) {
 
     Udf unmet(List<String> places) {
       String install =
-          "install %s%s from %s (downloads.teradata.com) in SYSLIB".formatted(name, signature, source);
+          "install %s%s from %s (downloads.teradata.com) in SYSLIB"
+              .formatted(name, signature, source);
       return new Lacking(
           places.isEmpty()
               ? install + ", and GRANT EXECUTE FUNCTION on it to the login"
@@ -123,13 +126,25 @@ record TeradataFunctions(Udf md5, Udf utf8, boolean encodesAnyCharacter) {
       throws SQLException {
     Udf utf8 = UTF8.find(session, passing);
     return new TeradataFunctions(
-        MD5.find(session, passing),
+        findsNul(session, passing)
+            ? MD5.find(session, passing)
+            : new Lacking(
+                "hash_md5 would stop at a NUL, which POSITION does not find here; allow streaming"),
         utf8,
         answers(
             session,
             inHex(utf8.of(DIALECT.string(RARE_CHARACTERS))),
             hex(RARE_CHARACTERS.getBytes(UTF_8)),
             passing));
+  }
+
+  /** No known value can show this, since a NUL fails the query. */
+  private static boolean findsNul(Session session, Predicate<SQLException> passing)
+      throws SQLException {
+    String places =
+        "position(%s in _latin'610062'xc) * 10 + position(%2$s in 'ab' || %2$s || 'c')"
+            .formatted(TeradataText.LATIN_NUL, TeradataText.UNICODE_NUL);
+    return answers(session, places, "23", passing);
   }
 
   private static boolean answers(

@@ -1,13 +1,16 @@
 package dev.lockstep.platforms.teradata;
 
-import java.math.BigDecimal;
 import dev.lockstep.model.plan.Column;
-import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.HashDialect;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
-/** Teradata's own HASHROW has 32 bits and takes NULL for 0, so rows are hashed by the site's MD5. */
+
+/**
+ * Teradata's own HASHROW has 32 bits and takes NULL for 0, so rows are hashed by the site's MD5.
+ */
 record TeradataHashDialect(TeradataFunctions functions) implements HashDialect {
   private static final Dialect DIALECT = new TeradataDialect();
   private static final String TWO_TO_THE_63 = "9223372036854775808";
@@ -63,14 +66,23 @@ record TeradataHashDialect(TeradataFunctions functions) implements HashDialect {
 
   /** The function refuses NULL, and most builds of it answer in upper case. */
   private String md5Where(String present, String bytes) {
-    return "case when " + present + " is not null then lower(" + functions.md5().of(bytes) + ") end";
+    return "case when "
+        + present
+        + " is not null then lower("
+        + functions.md5().of(bytes)
+        + ") end";
   }
 
-  /** TO_BYTES reads the digits as a positive number. The prefix puts them in UNICODE, as 'base16' is. */
+  /**
+   * TO_BYTES reads the digits as a positive number. The prefix puts them in UNICODE, as 'base16'
+   * is.
+   */
   @Override
   public String bigint(String hex) {
     String unsigned =
-        "cast(from_bytes(to_bytes('00' || upper(" + hex + "), 'base16'), 'base10') as decimal(38,0))";
+        "cast(from_bytes(to_bytes('00' || upper("
+            + hex
+            + "), 'base16'), 'base10') as decimal(38,0))";
     return integer(
         "(%1$s + %2$s) mod %3$s - %2$s".formatted(unsigned, TWO_TO_THE_63, TWO_TO_THE_64));
   }
@@ -103,7 +115,7 @@ record TeradataHashDialect(TeradataFunctions functions) implements HashDialect {
     return column.as(type, Family.TEXT).withSql(text(column));
   }
 
-  /** A cast would round half to even. */
+  /** A NUMBER is rounded as a DECIMAL is, but needs no cast. */
   @Override
   public Optional<Column> rounded(Column column, int scale) {
     if (!column.type().startsWith("number")) {
@@ -136,15 +148,22 @@ record TeradataHashDialect(TeradataFunctions functions) implements HashDialect {
     return "octet_length(" + text + ")";
   }
 
-  /** FROM_BYTES prints a signed number, so a byte in front keeps it positive and keeps its zeros. */
+  /**
+   * FROM_BYTES prints a signed number, so a byte in front keeps it positive and keeps its zeros.
+   */
   @Override
   public String hex(Column column) {
     String name = DIALECT.operand(column);
     String length = "bytes(" + name + ")";
+    int limit = TeradataFunctions.MD5_BYTES / 2 - 1;
+    String fitted =
+        TeradataTypes.length(column) <= limit
+            ? name
+            : "cast(substr(%1$s, 1, %2$s) as varbyte(%2$s))".formatted(name, limit);
     return TeradataText.unless(
-        length + " >= " + TeradataFunctions.MD5_BYTES / 2,
+        length + " > " + limit,
         length,
-        "lower(substr(from_bytes('10'xb || " + name + ", 'base16'), 3))");
+        "lower(substr(from_bytes('10'xb || " + fitted + ", 'base16'), 3))");
   }
 
   @Override
@@ -190,8 +209,10 @@ record TeradataHashDialect(TeradataFunctions functions) implements HashDialect {
     if (texts.size() * CHARACTERS_A_PART < TeradataText.LONGEST) {
       return joined;
     }
-    String length = "char_length(" + joined + ")";
-    return TeradataText.unless(length + " >= " + TeradataText.LONGEST, length, joined);
+    return TeradataText.unless(
+        "char_length(" + joined + ") >= " + TeradataText.LONGEST,
+        "char_length(" + texts.get(0) + ")",
+        joined);
   }
 
   /** A literal has at most 31,000 bytes. */
@@ -229,7 +250,13 @@ record TeradataHashDialect(TeradataFunctions functions) implements HashDialect {
   /** Some builds of the function give NULL for NULL, which a plain sum would pass over. */
   @Override
   public String sumOfRowHashes(String hash) {
-    return "case when " + count(hash) + " = " + count("*") + " then " + sumOfIntegers(hash) + " end";
+    return "case when "
+        + count(hash)
+        + " = "
+        + count("*")
+        + " then "
+        + sumOfIntegers(hash)
+        + " end";
   }
 
   @Override

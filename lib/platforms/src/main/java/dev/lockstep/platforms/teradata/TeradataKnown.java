@@ -1,19 +1,20 @@
 package dev.lockstep.platforms.teradata;
 
-import java.nio.charset.Charset;
 import dev.lockstep.model.plan.Column;
-import java.time.format.DateTimeFormatter;
-import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Known;
-import java.util.List;
+import java.nio.charset.Charset;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.Locale;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /** Each sort of Teradata's types, as literals. */
 final class TeradataKnown {
   private static final Dialect DIALECT = new TeradataDialect();
@@ -33,7 +34,8 @@ final class TeradataKnown {
    * @param streams whether to try the types that only streaming can compare
    */
   static List<Known> all(boolean rareCharacters, boolean streams) {
-    return Stream.of(numbers(), texts(rareCharacters), times(), streams ? large() : List.<Known>of())
+    return Stream.of(
+            numbers(), texts(rareCharacters), times(), streams ? large() : List.<Known>of())
         .flatMap(List::stream)
         .toList();
   }
@@ -47,13 +49,18 @@ final class TeradataKnown {
         number("decimal(38,20)", "", Known.LONG_DECIMALS),
         number("decimal(38,0)", "", List.of("9".repeat(38), "9".repeat(38), "-70", "0")),
         number("number(12,2)", "", Known.DECIMALS),
-        number("number", "", with(Known.LONG_DECIMALS, "-0.7", "0." + "3".repeat(37), "9".repeat(38))),
+        number(
+            "number", "", with(Known.LONG_DECIMALS, "-0.7", "0." + "3".repeat(37), "9".repeat(38))),
         Known.of("float", Family.DOUBLE, Known.DOUBLES, TeradataKnown::exactFloat));
   }
 
   private static List<Known> texts(boolean rareCharacters) {
     List<String> unicode =
-        with(LATIN_TEXT, "中".repeat(60), "İ ΑΣ Ж €", rareCharacters ? TeradataFunctions.RARE_CHARACTERS : "数");
+        with(
+            LATIN_TEXT,
+            "中".repeat(60),
+            "İ ΑΣ Ж €",
+            rareCharacters ? TeradataFunctions.RARE_CHARACTERS : "数");
     return List.of(
         latin("varchar(60)", Family.TEXT, with(LATIN_TEXT, "€".repeat(60))),
         latin("char(5)", Family.CHAR, with(Known.CHARS, "é")),
@@ -94,7 +101,8 @@ final class TeradataKnown {
   private static List<Known> large() {
     return List.of(
         latin("clob(60)", Family.TEXT, LATIN_TEXT),
-        Known.cast(DIALECT, "clob(60)" + TeradataTypes.UNICODE, Family.TEXT, with(LATIN_TEXT, "中国")),
+        Known.cast(
+            DIALECT, "clob(60)" + TeradataTypes.UNICODE, Family.TEXT, with(LATIN_TEXT, "中国")),
         chinese("clob(60)", Family.TEXT, CHINESE),
         bytes("blob(9)", Known.BYTES),
         Known.cast(DIALECT, "json", Family.JSON, Known.JSON));
@@ -104,7 +112,9 @@ final class TeradataKnown {
     return Known.of(type, Family.EXACT, values, value -> cast(value, type + format));
   }
 
-  /** A float's literal has at most 15 digits, so it is built from its bits, in steps that are exact. */
+  /**
+   * A float's literal has at most 15 digits, so it is built from its bits, in steps that are exact.
+   */
   private static String exactFloat(String value) {
     double number = Double.parseDouble(value);
     int exponent = number == 0 ? 0 : Math.getExponent(number) - 52;
@@ -133,7 +143,8 @@ final class TeradataKnown {
   }
 
   private static Known bytes(String type, List<String> values) {
-    return Known.of(type, Family.BINARY, values, value -> cast("'" + value + "'xb", type));
+    return Known.of(
+        type, Family.BINARY, values, value -> cast(TeradataText.hexLiteral("'%s'xb", value), type));
   }
 
   private static Known typed(

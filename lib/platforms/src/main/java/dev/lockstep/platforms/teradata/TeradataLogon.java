@@ -1,16 +1,17 @@
 package dev.lockstep.platforms.teradata;
 
-import java.sql.Connection;
-import dev.lockstep.platforms.engine.Drivers;
-import java.util.regex.Pattern;
-import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.Problem;
-import java.util.Properties;
+import dev.lockstep.model.config.PlatformConfig;
+import dev.lockstep.platforms.engine.Drivers;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Properties;
+import java.util.regex.Pattern;
+
 /**
- * Opens sessions. Their mode and their zone stay as the site has them, since both decide what a view
- * selects and how a zoneless time is shown; the SQL is right in any.
+ * Opens sessions. Their mode and their zone stay as the site has them, since both decide what a
+ * view selects and how a zoneless time is shown; the SQL is right in any.
  */
 final class TeradataLogon {
   private static final String DRIVER = "com.teradata.jdbc.TeraDriver";
@@ -46,7 +47,7 @@ final class TeradataLogon {
   /** The driver lets these override the URL. */
   private static Properties properties(PlatformConfig config) {
     boolean kerberos = config.keytab() != null;
-    // The ticket names the user; given a name, the driver would log in anew, with a password.
+    // The ticket names the user; given a name and a password, the driver would log in anew.
     Properties properties = kerberos ? new Properties() : config.login().properties();
     if (kerberos) {
       properties.setProperty("LOGMECH", "KRB5");

@@ -1,9 +1,10 @@
 package dev.lockstep.platforms.teradata;
 
-import java.util.ArrayList;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.engine.Dialect;
+import java.util.ArrayList;
 import java.util.List;
+
 /**
  * Exact numbers in SQL. None is cast to text: that would follow its column's FORMAT, which may
  * round, and would print -0.7 as "-.70" and 7 as "7.".
@@ -28,13 +29,17 @@ final class TeradataNumbers {
     return sized(shortest(number), LONGEST);
   }
 
-  /** As Java writes it. Each cast is sized to its type, since a row's text is as long as their sum. */
+  /**
+   * As Java writes it. Each cast is sized to its type, since a row's text is as long as their sum.
+   */
   static String digits(Column column) {
     String name = DIALECT.operand(column);
     if (TeradataTypes.isInteger(column)) {
       return sized(shortest(name), LONGEST_INTEGER);
     }
-    return TeradataTypes.digits(column).map(digits -> fixed(name, digits)).orElseGet(() -> floating(name));
+    return TeradataTypes.digits(column)
+        .map(digits -> fixed(name, digits))
+        .orElseGet(() -> floating(name));
   }
 
   /** An INTEGER's sum would have 32 bits, and a short DECIMAL's 15 digits. */
@@ -48,7 +53,8 @@ final class TeradataNumbers {
     if (TeradataTypes.isFloatingNumber(column)) {
       return pieces(name, List.of(-PIECE_DIGITS, 0, PIECE_DIGITS, 2 * PIECE_DIGITS));
     }
-    Column.Decimal digits = TeradataTypes.digits(column).orElse(new Column.Decimal(PIECE_DIGITS, 0));
+    Column.Decimal digits =
+        TeradataTypes.digits(column).orElse(new Column.Decimal(PIECE_DIGITS, 0));
     return digits.precision() <= SUMMABLE_DIGITS
         ? List.of(sum(name, digits.scale()))
         : pieces(name, List.of(digits.scale() - PIECE_DIGITS));

@@ -1,17 +1,19 @@
 package dev.lockstep.platforms.teradata;
 
-import dev.lockstep.platforms.row.CellWriter;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
-import java.util.HexFormat;
 import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Times;
+import dev.lockstep.platforms.row.CellWriter;
+import dev.lockstep.platforms.row.Row;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.sql.ResultSet;
-import dev.lockstep.platforms.row.Row;
-import java.sql.SQLException;
-import dev.lockstep.model.value.Times;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Reads a row whose select list is {@link TeradataDialect#select} of its columns. */
 final class TeradataRowDecoder {
   private TeradataRowDecoder() {}
@@ -37,7 +39,8 @@ final class TeradataRowDecoder {
       long micros = result.getLong(index);
       if (!result.wasNull()) {
         cell.moment(
-            Math.floorDiv(micros, Times.MICROS_A_SECOND), Math.floorMod(micros, Times.MICROS_A_SECOND));
+            Math.floorDiv(micros, Times.MICROS_A_SECOND),
+            Math.floorMod(micros, Times.MICROS_A_SECOND));
       }
     } else {
       byte[] bytes = bytes(result, index, column);

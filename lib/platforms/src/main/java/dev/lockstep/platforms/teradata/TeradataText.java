@@ -1,15 +1,17 @@
 package dev.lockstep.platforms.teradata;
 
-import java.nio.charset.Charset;
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.model.Names;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
-import dev.lockstep.model.Names;
-import java.sql.SQLException;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+
 /**
  * A text column in SQL. In its own mode, Teradata cuts text short without a word wherever it does
  * not fit: in a cast, in a function's argument, on its way to the client. So each is guarded.
@@ -17,6 +19,9 @@ import static java.util.stream.Collectors.joining;
 record TeradataText(Column column) {
   /** The longest UNICODE text, in characters. */
   static final int LONGEST = 32_000;
+
+  static final String LATIN_NUL = "_latin'00'xc";
+  static final String UNICODE_NUL = "_unicode'0000'xc";
 
   /** A field of an answer has at most 64,000 bytes, and a character takes up to three. */
   private static final int LONGEST_SENT = 21_333;
@@ -27,7 +32,12 @@ record TeradataText(Column column) {
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
   static String latinLiteral(byte[] bytes) {
-    return "_latin'" + HEX.formatHex(bytes) + "'xc";
+    return hexLiteral("_latin'%s'xc", HEX.formatHex(bytes));
+  }
+
+  /** One with no digits might not parse. */
+  static String hexLiteral(String form, String hex) {
+    return hex.isEmpty() ? "substr(" + form.formatted("20") + ", 2)" : form.formatted(hex);
   }
 
   /**
@@ -75,11 +85,14 @@ record TeradataText(Column column) {
         TeradataTypes.length(column) <= limit ? stored() : cut(stored(), limit, storedSet()));
   }
 
-  /** An expression that fails if the text is longer than the limit, or meets any of the conditions. */
+  /**
+   * An expression that fails if the text is longer than the limit, or meets any of the conditions.
+   */
   String guarded(int limit, List<String> conditions, String expression) {
     String length = "char_length(" + stored() + ")";
     return unless(
-        Stream.concat(Stream.of(length + " > " + limit), conditions.stream()).collect(joining(" or ")),
+        Stream.concat(Stream.of(length + " > " + limit), conditions.stream())
+            .collect(joining(" or ")),
         length,
         expression);
   }
@@ -87,7 +100,7 @@ record TeradataText(Column column) {
   /** Functions written in C take this character for the end of their text. */
   String holdsNul() {
     return "position(%s in %s) > 0"
-        .formatted(TeradataTypes.isLatin(column) ? "_latin'00'xc" : "_unicode'0000'xc", stored());
+        .formatted(TeradataTypes.isLatin(column) ? LATIN_NUL : UNICODE_NUL, stored());
   }
 
   /** Whether it has a surrogate or a private character among so many. */
@@ -100,7 +113,8 @@ record TeradataText(Column column) {
   /** In hex, since a comparison of texts ignores trailing blanks, and perhaps case. */
   String is(String word) {
     boolean raw = column.charset() != null;
-    byte[] bytes = word.getBytes(raw ? Charset.forName(column.encoding()) : StandardCharsets.UTF_16BE);
+    byte[] bytes =
+        word.getBytes(raw ? Charset.forName(column.encoding()) : StandardCharsets.UTF_16BE);
     int oneMore = (raw ? bytes.length : word.length()) + 1;
     return hex(value(), oneMore, raw ? TeradataTypes.LATIN : TeradataTypes.UNICODE)
         + " = '"

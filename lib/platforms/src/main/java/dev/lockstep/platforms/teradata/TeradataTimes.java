@@ -1,10 +1,11 @@
 package dev.lockstep.platforms.teradata;
 
-import java.util.ArrayList;
 import dev.lockstep.model.plan.Column;
-import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.engine.Dialect;
+import java.util.ArrayList;
 import java.util.List;
+
 /**
  * Times, periods and intervals in SQL. None is cast to text by its column's FORMAT, which may drop
  * the century or the seconds.

@@ -2,9 +2,10 @@ package dev.lockstep.platforms.teradata;
 
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** Names Teradata's types from their codes, and reads those names back. */
 final class TeradataTypes {
   static final String LATIN = " character set latin";
@@ -75,7 +76,9 @@ final class TeradataTypes {
       };
     }
 
-    /** The places are part of the base type, since only intervals that print alike can be compared. */
+    /**
+     * The places are part of the base type, since only intervals that print alike can be compared.
+     */
     private Column interval(String fields) {
       return is(
           "interval " + fields + (fields.endsWith("second") ? " with " + scale + " places" : ""),
