@@ -80,7 +80,10 @@ private Description description(Catalog.Table table, Reading reading) {
             proof.hashes(),
             proof.lacks(),
             columns.stream()
-                .filter(column -> proof.unhashed().contains(engine.sort(column)))
+                .filter(
+                    column ->
+                        proof.unhashed().contains(engine.sort(column))
+                            || !engine.hashDialect().map(sql -> sql.hashes(column)).orElse(true))
                 .map(Column::type)
                 .collect(Collectors.toSet())),
         config.defaults().isEmpty() ? null : config.defaults());

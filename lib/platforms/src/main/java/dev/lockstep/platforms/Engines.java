@@ -1,5 +1,6 @@
 package dev.lockstep.platforms;
 
+import dev.lockstep.platforms.teradata.TeradataEngine;
 import dev.lockstep.platforms.hive.HiveEngine;
 import dev.lockstep.platforms.presto.TrinoEngine;
 import static java.util.stream.Collectors.joining;
@@ -16,7 +17,7 @@ import java.util.List;
 /** Which engine serves a URL. Where several share a driver, the server says which it is. */
 final class Engines {
   private static final List<Engine> ALL =
-      List.of(new PostgresEngine(), new MysqlEngine(), new PrestoEngine(), new TrinoEngine(), new HiveEngine());
+      List.of(new PostgresEngine(), new MysqlEngine(), new PrestoEngine(), new TrinoEngine(), new HiveEngine(), new TeradataEngine());
 
   private Engines() {}
 

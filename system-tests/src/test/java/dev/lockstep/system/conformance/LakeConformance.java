@@ -1,5 +1,7 @@
 package dev.lockstep.system.conformance;
 
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 import java.math.BigDecimal;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.config.Check;
@@ -48,8 +50,16 @@ interface LakeConformance
     return Way.SUBJECT_IN_SQL;
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"PARQUET", "ORC"})
+  /** In one direction; {@link PairingTest} has each engine on either side. */
+@Override default Verdict bothWays(Database subject, Database reference, String... args) { Verdict verdict = Product.verdict(subject, reference, args); assertThat(verdict.error()).isNull(); return verdict; }
+
+/** All types in one table. */
+@Override @TestFactory default Stream<DynamicTest> eachValueEqualsItselfAndNoOther() {
+ var values = new HardValues(typeCases());
+ var pair = new Both<Subject>(this, new PostgresTest());
+ return Stream.of(DynamicTest.dynamicTest("as cells", () -> values.check(pair)), DynamicTest.dynamicTest("in metrics and keys", () -> values.checkMetricsAndKeys(pair))); }
+
+@ParameterizedTest @ValueSource(strings = {"PARQUET", "ORC"})
   default void aSliceReadsOnlyItsPartition(String format) throws IOException {
     String columns = "id int, name varchar(9), amount decimal(9,2), at timestamp(6), day date";
     String rows = "1,数据,-0.50,2027-01-01 10:00:00.000001,2027-01-01;2,~,~,~,2027-01-01;3,x,7,1969-12-31 23:59:59.5,2027-01-02";

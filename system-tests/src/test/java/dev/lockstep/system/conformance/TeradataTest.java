@@ -38,7 +38,7 @@ class TeradataTest
 
   @Override
   public String lacks() {
-    return "GB18030";
+    return "time_in_text, GB18030";
   }
 
   @Override

@@ -26,7 +26,12 @@ public class HiveServer extends ThriftServer {
       hive.stats.column.autogather=false
       hive.default.fileformat=ORC
       hive.execution.engine=tez
-      hive.server2.tez.initialize.default.sessions=false
+      hive.server2.tez.initialize.default.sessions=true
+      hive.server2.tez.default.queues=default
+      hive.server2.tez.sessions.per.default.queue=2
+      hive.server2.logging.operation.enabled=false
+      tez.dag.recovery.enabled=false
+      tez.runtime.io.sort.mb=32
       hive.tez.container.size=512
       tez.local.mode=true
       tez.local.mode.without.network=true

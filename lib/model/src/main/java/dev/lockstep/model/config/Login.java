@@ -14,13 +14,18 @@ public record Login(String url, @Nullable String user, @Nullable String password
   /** What is known to hold no secret: a plain name, a file, or a scheme, hosts and a path. */
   private static final Pattern ADDRESS =
       Pattern.compile(
-          "[\\p{L}\\p{N}_.-]+$|[./][^:@=]*$|(?:jdbc:postgresql:(?:///)?\\w+"
+          "[\\p{L}\\p{N}_.-]+$|[./][^:@=]*$|jdbc:teradata://[\\w.-]++(?=/)|(?:jdbc:postgresql:(?:///)?\\w+"
               + "|[a-z:]+://(?:(?:[\\w.-]++|\\[[\\p{XDigit}:]+])(?::\\d++)?,?){1,100}(?:/[^?;&@=\\s]*)?)"
               + "(?=$|[?;&\\s])");
 
   private static final Pattern SCHEME = Pattern.compile("jdbc:[a-z\\d]+:|[a-z]+://");
   private static final Pattern SECRET_IN_URL =
       Pattern.compile("(?i)(?:password|pwd|token|secret)=([^&]+)|" + BEFORE_HOST);
+
+  /** Teradata parts its parameters with commas, and takes a value in quotes. */
+  private static final Pattern SECRET_AMONG_COMMAS =
+      Pattern.compile(
+          "(?is)(?:password|logdata)\\s*=\\s*('(?:[^']|'')*+'|.*?(?=,\\s*\\w+\\s*=|$))");
 
   /** Whether the URL has "user:password@", which no JDBC driver takes. */
   public boolean standsBeforeHost() {
@@ -34,6 +39,13 @@ public record Login(String url, @Nullable String user, @Nullable String password
     Matcher secrets = SECRET_IN_URL.matcher(url);
     while (secrets.find()) {
       clean = hide(clean, requireNonNullElse(secrets.group(1), secrets.group(2)));
+    }
+    Matcher amongCommas = SECRET_AMONG_COMMAS.matcher(url.startsWith("jdbc:teradata:") ? url : "");
+    while (amongCommas.find()) {
+      // The driver quotes the piece of a secret that it takes for a parameter's name.
+      for (String piece : amongCommas.group(1).split("[,\\s'=]|@@", -1)) {
+        clean = hide(clean, piece);
+      }
     }
     return password == null ? clean : hide(clean, password);
   }

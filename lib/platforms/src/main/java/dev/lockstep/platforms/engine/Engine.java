@@ -127,7 +127,13 @@ public interface Engine {
 
   default byte @Nullable [] bytes(ResultSet row, int column) throws SQLException { return row.getBytes(column); }
 
-/** Stops the session's query on the server. Called from another thread. */
+/** As {@link #stream}, for a query that sends all the rows of a stored table or of its slices. */
+  default void export(Session session, String sql, List<Column> columns, Row row, Runnable onRow)
+      throws SQLException {
+    stream(session, sql, columns, row, onRow);
+  }
+
+  /** Stops the session's query on the server. Called from another thread. */
   default void cancel(Session session) throws SQLException {
     session.cancelStatement();
   }

@@ -47,6 +47,16 @@ public interface HashDialect {
     return bigint("substr(" + md5Hex(text) + ", 1, 16)");
   }
 
+  /** Likewise, of a text that is never NULL. */
+  default String md5OfRow(String text) {
+    return md5(text);
+  }
+
+  /** Whether a column's type is one that it sets out to hash. */
+  default boolean hashes(Column column) {
+    return true;
+  }
+
   /**
    * The MD5 of a text column's value without padding, in lower-case hex, as written in UTF-8 or
    * GB18030. For a column with a charset, that is its own bytes. An engine that cannot write the
@@ -136,6 +146,11 @@ default Set<Feature> features() { Set<Feature> features = EnumSet.allOf(Feature.
   /** A text column's value without padding, in a form that compares by its bytes. */
   String text(Column column);
 
+  /** Whether a text column's value is exactly this, whatever its collation. */
+  default String is(Column column, String word) {
+    return text(column) + " = " + dialect().string(word);
+  }
+
   String byteLength(String text);
 
   /** A binary column in lower-case hex. */
@@ -149,6 +164,7 @@ default Set<Feature> features() { Set<Feature> features = EnumSet.allOf(Feature.
 
   /**
    * The bits of a finite double, where no function gives them. To scale by a power of two is exact.
+   * 2^52 is written as two factors, since not every engine takes a literal of 16 digits as it is.
    */
   default String bitsByArithmetic(String value) {
     String size = "abs(" + value + ")";
@@ -156,11 +172,12 @@ default Set<Feature> features() { Set<Feature> features = EnumSet.allOf(Feature.
     String exponent =
         "greatest(-1022, %1$s - case when power(2e0, %1$s) > %2$s then 1 else 0 end)"
             .formatted(near, size);
-    return "(%s * 4503599627370496 + %s + case when %s < 0 then -9223372036854775807 - 1 else 0 end)"
+    return "(%s * 67108864 * 67108864 + %s + case when %s < 0 then %s - 1 else 0 end)"
         .formatted(
             integer(exponent + " + 1022"),
-            integer(size + " / power(2e0, " + exponent + ") * 4503599627370496e0"),
-            value);
+            integer(size + " / power(2e0, " + exponent + ") * 67108864e0 * 67108864e0"),
+            value,
+            integer("-9223372036854775807"));
   }
 
   /** A number column, or NULL where it holds NaN or an infinity. */

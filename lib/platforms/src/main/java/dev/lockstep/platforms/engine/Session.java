@@ -3,6 +3,7 @@ package dev.lockstep.platforms.engine;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.plan.Column;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -19,6 +20,10 @@ public final class Session {
   /** Receives the current row of a result. */
   public interface RowHandler {
     void accept(ResultSet row) throws SQLException;
+  }
+
+  private interface Execution {
+    ResultSet run() throws SQLException;
   }
 
   private final Connection connection;
@@ -44,9 +49,20 @@ public final class Session {
   public void query(String sql, RowHandler handler) throws SQLException {
     Statement statement = connection.createStatement();
     statement.setEscapeProcessing(false);
+    read(statement, () -> statement.executeQuery(sql), handler);
+  }
+
+  /** Likewise, for a driver that takes its fast way only with a prepared statement. */
+  public void queryPrepared(String sql, RowHandler handler) throws SQLException {
+    PreparedStatement statement = connection.prepareStatement(sql);
+    read(statement, statement::executeQuery, handler);
+  }
+
+  private void read(Statement statement, Execution execution, RowHandler handler)
+      throws SQLException {
     statement.setFetchSize(fetchRows);
     running = statement;
-    ResultSet result = statement.executeQuery(sql);
+    ResultSet result = execution.run();
     while (result.next()) {
       handler.accept(result);
     }

@@ -146,6 +146,7 @@ case SCALE -> column.family() == Family.EXACT && column.type().contains(",");
     return usable(
             known ->
                 known.column().family() != Family.JSON
+                    && engine.hashDialect().orElseThrow().hashes(known.column())
                     && (hash == Hash.MD5_CELLS || known.column().charset() == null))
         .stream()
         .map(each -> each.known().column().holdsText() ? each.in(each.encoding()) : each)

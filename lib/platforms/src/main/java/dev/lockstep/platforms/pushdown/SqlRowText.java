@@ -28,7 +28,7 @@ public final class SqlRowText implements SqlHasher {
 
   @Override
   public String of(List<Scan.Field> fields, UnaryOperator<String> beneath) {
-    return sql.md5(text(fields));
+    return sql.md5OfRow(text(fields));
   }
 
   @Override

@@ -84,7 +84,8 @@ public final class RowSource {
             counted(
                 session,
                 fields,
-                from(slices, conditions),
+                slices,
+                conditions,
                 row -> {
                   int slice =
                       slicer == null
@@ -99,7 +100,7 @@ public final class RowSource {
 
   /** Likewise with no slices, in a scan that has begun. */
   void read(Session session, List<String> conditions, Consumer<Row> consumer) throws SQLException {
-    counted(session, scan.fields(), from(List.of(), conditions), consumer);
+    counted(session, scan.fields(), List.of(), conditions, consumer);
   }
 
   public void readNothing() {
@@ -107,13 +108,18 @@ public final class RowSource {
   }
 
   private void counted(
-      Session session, List<Scan.Field> fields, String from, Consumer<Row> consumer)
+      Session session,
+      List<Scan.Field> fields,
+      List<Slice> slices,
+      List<String> conditions,
+      Consumer<Row> consumer)
       throws SQLException {
     long[] seen = {0};
     select(
         session,
         fields,
-        from,
+        from(slices, conditions),
+        conditions.isEmpty() && !relation.sql().startsWith("("),
         row -> {
           consumer.accept(row);
           if (++seen[0] % REPORT_EVERY == 0) {
@@ -130,18 +136,24 @@ public final class RowSource {
 
   void select(Session session, List<Scan.Field> fields, String from, Consumer<Row> consumer)
       throws SQLException {
+    select(session, fields, from, false, consumer);
+  }
+
+  private void select(
+      Session session, List<Scan.Field> fields, String from, boolean export, Consumer<Row> consumer)
+      throws SQLException {
     List<Column> columns = fields.stream().map(Scan.Field::column).toList();
     String list =
         columns.isEmpty()
             ? "1"
             : columns.stream().map(engine.dialect()::select).collect(joining(", "));
     var row = new Row(fields, zone);
-    engine.stream(
-        session,
-        engine.dialect().query("select " + list + from),
-        columns,
-        row,
-        () -> consumer.accept(row));
+    String query = engine.dialect().query("select " + list + from);
+    if (export) {
+      engine.export(session, query, columns, row, () -> consumer.accept(row));
+    } else {
+      engine.stream(session, query, columns, row, () -> consumer.accept(row));
+    }
   }
 
   /** Queries on one connection. */

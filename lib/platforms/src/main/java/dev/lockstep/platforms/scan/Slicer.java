@@ -84,7 +84,7 @@ final class Slicer {
             entry ->
                 " when "
                     + (entry.getKey() instanceof Slice.Word word
-                        ? sql.text(column) + " = " + dialect.string(word.text())
+                        ? sql.is(column, word.text())
                         : new Slicer(column, List.of(entry.getKey()), zone).condition(dialect))
                     + " then "
                     + entry.getValue())
