@@ -1,5 +1,6 @@
 package dev.lockstep.platforms.postgres;
 
+import static java.util.Objects.requireNonNullElse;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Family;
@@ -14,56 +15,85 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 
-final class PostgresCatalog implements Catalog {
-  /** A domain is read as its base type. A parent's key does not hold across inheriting tables. */
-  private static final String COLUMNS =
+/** Asks only what PostgreSQL 9.2 can answer, since GaussDB and Greenplum 6 began as old versions. */
+class PostgresCatalog implements Catalog {
+  /** A parent's key does not hold across inheriting tables. */
+  static final String UNINHERITED = "not (c.relkind = 'r' and c.relhassubclass)";
+
+  private static final String RELATIONS =
       """
-      with recursive a(relation, number, name, type, modifier) as (
-        select attrelid, attnum, attname, atttypid, atttypmod from pg_catalog.pg_attribute
-        where attrelid = to_regclass(?) and attnum > 0 and not attisdropped
-        union all
-        select relation, number, name, t.typbasetype, t.typtypmod
-        from a join pg_catalog.pg_type t on t.oid = a.type and t.typtype = 'd')
-      select n.nspname, c.relname, a.name, format_type(a.type, a.modifier), t.typcategory,
-        (select array_position(k.conkey, a.number) from pg_catalog.pg_constraint k
-         where k.conrelid = c.oid and k.contype = 'p' and not (c.relkind = 'r' and c.relhassubclass))
-      from a
-      join pg_catalog.pg_type t on t.oid = a.type and t.typtype <> 'd'
-      join pg_catalog.pg_class c on c.oid = a.relation and c.relkind in ('r', 'p', 'v', 'm', 'f')
-      join pg_catalog.pg_namespace n on n.oid = c.relnamespace
-      order by a.number\
+       from pg_catalog.pg_class c join pg_catalog.pg_namespace n on n.oid = c.relnamespace
+      where c.relkind in ('r', 'p', 'v', 'm', 'f') and \
       """;
 
-  private static final String TABLES =
+  /** A domain is read as its base type. */
+  private static final String COLUMNS =
       """
-      select n.nspname, c.relname from pg_catalog.pg_class c
+      with recursive a(attrelid, attnum, attname, atttypid, atttypmod) as (
+        select attrelid, attnum, attname, atttypid, atttypmod from pg_catalog.pg_attribute
+        where attrelid = (select c.oid %s) and attnum > 0 and not attisdropped
+        union all
+        select attrelid, attnum, attname, t.typbasetype, t.typtypmod
+        from a join pg_catalog.pg_type t on t.oid = a.atttypid and t.typtype = 'd')
+      select n.nspname, c.relname, a.attname, format_type(a.atttypid, a.atttypmod), t.typcategory,
+        a.attnum, (select array_to_string(k.conkey, ',') from pg_catalog.pg_constraint k
+                   where k.conrelid = c.oid and k.contype = 'p' and (%s))
+      from a
+      join pg_catalog.pg_type t on t.oid = a.atttypid and t.typtype <> 'd'
+      join pg_catalog.pg_class c on c.oid = a.attrelid
       join pg_catalog.pg_namespace n on n.oid = c.relnamespace
-      where c.relkind in ('r', 'p', 'v', 'm', 'f') and not c.relispartition and \
+      order by a.attnum\
       """;
 
   private final Dialect dialect = new PostgresDialect();
+  private final String keyHolds;
+  private final String isPartition;
+
+  PostgresCatalog() {
+    this(UNINHERITED, "c.relispartition");
+  }
+
+  /** Both are conditions on the table c; the first is also on its constraint k. */
+  PostgresCatalog(String keyHolds, String isPartition) {
+    this.keyHolds = keyHolds;
+    this.isPartition = isPartition;
+  }
 
   @Override
   public Optional<Table> describe(Session session, TableName name) throws SQLException {
-    try (PreparedStatement query = session.connection().prepareStatement(COLUMNS)) {
-      query.setString(1, dialect.table(name));
-      ResultSet row = query.executeQuery();
-      TableName found = name;
-      List<Column> columns = new ArrayList<>();
-      var key = new TreeMap<Integer, String>();
-      while (row.next()) {
-        found = TableName.of(row.getString(1), row.getString(2));
-        columns.add(
-            new Column(
-                row.getString(3), row.getString(4), family(row.getString(4), row.getString(5))));
-        if (row.getInt(6) > 0) {
-          key.put(row.getInt(6), row.getString(3));
-        }
-      }
-      return columns.isEmpty()
-          ? Optional.empty()
-          : Optional.of(new Table(found, columns, List.copyOf(key.values())));
+    List<TableName> found = new ArrayList<>();
+    List<Column> columns = new ArrayList<>();
+    var key = new TreeMap<Integer, String>();
+    session.query(
+        COLUMNS.formatted(named(name), keyHolds),
+        row -> {
+          found.add(TableName.of(row.getString(1), row.getString(2)));
+          columns.add(
+              new Column(
+                  row.getString(3), row.getString(4), family(row.getString(4), row.getString(5))));
+          int position =
+              List.of(requireNonNullElse(row.getString(7), "").split(",")).indexOf(row.getString(6));
+          if (position >= 0) {
+            key.put(position, row.getString(3));
+          }
+        });
+    return found.stream().findFirst().map(it -> new Table(it, columns, List.copyOf(key.values())));
+  }
+
+  /** The FROM and WHERE clauses that find one table, as c. */
+  final String named(TableName name) {
+    List<String> outer = name.qualifier();
+    List<String> conditions = new ArrayList<>();
+    conditions.add("c.relname = " + dialect.string(name.name()));
+    conditions.add(
+        outer.isEmpty()
+            ? "pg_table_is_visible(c.oid)"
+            : "n.nspname = " + dialect.string(outer.get(outer.size() - 1)));
+    if (outer.size() > 1) {
+      String database = String.join(".", outer.subList(0, outer.size() - 1));
+      conditions.add("current_database() = " + dialect.string(database));
     }
+    return RELATIONS + String.join(" and ", conditions);
   }
 
   @Override
@@ -90,11 +120,11 @@ final class PostgresCatalog implements Catalog {
                 + ")";
     List<TableName> tables = new ArrayList<>();
     session.query(
-        TABLES + schemas, row -> tables.add(TableName.of(row.getString(1), row.getString(2))));
+        "select n.nspname, c.relname" + RELATIONS + schemas + " and not (" + isPartition + ")", row -> tables.add(TableName.of(row.getString(1), row.getString(2))));
     return tables;
   }
 
-  private static Family family(String type, String category) {
+  Family family(String type, String category) {
     return PostgresType.named(type)
         .map(known -> known.family)
         .orElseGet(

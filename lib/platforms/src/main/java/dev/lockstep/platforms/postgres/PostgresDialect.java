@@ -1,9 +1,13 @@
 package dev.lockstep.platforms.postgres;
 
+import dev.lockstep.model.value.Family;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Times;
+import dev.lockstep.model.value.Value;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.engine.Dialect;
 
-final class PostgresDialect implements Dialect {
+class PostgresDialect implements Dialect {
   @Override
   public String select(Column column) {
     String name = quote(column.name());
@@ -24,6 +28,14 @@ final class PostgresDialect implements Dialect {
   @Override
   public String operand(Column column) {
     return column.type().equals("boolean") ? quote(column.name()) + "::int" : select(column);
+  }
+
+  /** Against a literal of the column's own type, partitions are pruned when the query is planned. */
+  @Override
+  public String literal(Column column, Value value) {
+    return column.family() == Family.INSTANT && value instanceof Value.Moment moment
+        ? "timestamptz '" + Times.show(moment, Kind.TIMESTAMP) + "+00'"
+        : Dialect.super.literal(column, value);
   }
 
   /** An E string means the same whatever standard_conforming_strings says. */

@@ -23,23 +23,29 @@ import org.postgresql.Driver;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyOut;
 
-/** PostgreSQL, read through binary COPY. */
-public final class PostgresEngine implements Engine {
+/** PostgreSQL, read through binary COPY; and the base of the engines that descend from it. */
+public class PostgresEngine implements Engine {
   /** The driver logs a malformed URL, password and all. Held here so that the level lasts. */
   private static final java.util.logging.Logger DRIVER_LOG =
       java.util.logging.Logger.getLogger("org.postgresql");
 
-  /**
-   * Local to the transaction, so nothing leaks through a connection pooler. With row security off,
-   * a policy that would hide rows fails the query, where it would otherwise pass a part as the
-   * whole.
-   */
-  private static final String SETTINGS =
+  /** Local to the transaction, so nothing leaks through a connection pooler. */
+  static final String SETTINGS =
       """
-      set transaction isolation level repeatable read, read only;
+      set local transaction isolation level repeatable read, read only;
       set local timezone = 'UTC'; set local intervalstyle = 'postgres'; set local bytea_output = 'hex';
-      set local extra_float_digits = 3; set local row_security = off\
+      set local extra_float_digits = 3\
       """;
+
+  final Encoding encoding;
+
+  public PostgresEngine() {
+    this(Encoding.UTF8);
+  }
+
+  PostgresEngine(Encoding encoding) {
+    this.encoding = encoding;
+  }
 
   @Override
   public String name() {
@@ -53,31 +59,51 @@ public final class PostgresEngine implements Engine {
 
   @Override
   public Connection connect(PlatformConfig config) throws SQLException {
-    Login login = config.login();
     DRIVER_LOG.setLevel(java.util.logging.Level.OFF);
-    Properties properties = login.properties();
+    Properties properties = properties(config);
+    properties.setProperty("socketFactory", BulkSockets.class.getName());
+    return new Driver().connect(config.login().url(), properties);
+  }
+
+  /** Those that every descendant of PostgreSQL's driver takes. */
+  static Properties properties(PlatformConfig config) {
+    Properties properties = config.login().properties();
     properties.setProperty("ApplicationName", "lockstep");
     properties.setProperty("tcpKeepAlive", "true");
-    properties.setProperty("socketFactory", BulkSockets.class.getName());
     properties.setProperty("loginTimeout", "30");
-    Connection connection = new Driver().connect(login.url(), properties);
-    connection.setAutoCommit(false);
-    connection.setReadOnly(true);
-    return connection;
+    return properties;
+  }
+
+  @Override
+  public Engine identify(Session session) throws SQLException {
+    Banner server = Banner.of(session);
+    if (server.says("GaussDB|openGauss")) {
+      return GaussEngine.of(session, server);
+    }
+    return server.says("Greenplum|Cloudberry")
+        ? new GreenplumEngine(server, session.connection().getMetaData().getDatabaseMajorVersion())
+        : new PostgresEngine(server.encoding());
+  }
+
+  @Override
+  public void setUp(Session session) throws SQLException {
+    session.connection().setAutoCommit(false);
+    session.connection().setReadOnly(true);
   }
 
   @Override
   public List<String> facts(Session session) throws SQLException {
     return List.of(
-        "version: " + session.first("select version()").orElse(""),
-        "encoding: " + session.first("show server_encoding").orElse(""),
-        "rights: "
-            + session
-                .first(
-                    "select current_user || case when rolsuper then ' is a superuser, which is more"
-                        + " than is needed' else ' is no superuser' end from pg_catalog.pg_roles"
-                        + " where rolname = current_user")
-                .orElse(""));
+        "version: " + Banner.of(session).version(),
+        "encoding: " + encoding.name(),
+        "rights: " + session.first(rights()).orElse(""));
+  }
+
+  /** A query for a sentence about the login. */
+  String rights() {
+    return "select current_user || case when rolsuper then ' is a superuser, which is more"
+        + " than is needed' else ' is no superuser' end from pg_catalog.pg_roles"
+        + " where rolname = current_user";
   }
 
   @Override
@@ -92,17 +118,21 @@ public final class PostgresEngine implements Engine {
 
   @Override
   public Optional<HashDialect> hashDialect() {
-    return Optional.of(new PostgresHashDialect());
+    return Optional.of(new PostgresHashDialect(dialect()));
   }
 
   @Override
   public List<Known> known(PlatformConfig config) {
-    return PostgresKnown.all(dialect());
+    return PostgresKnown.all(dialect(), encoding.texts());
   }
 
+  /**
+   * With row security off, a policy that would hide rows fails the query, where it would otherwise
+   * pass a part as the whole.
+   */
   @Override
   public void beginScan(Session session) throws SQLException {
-    session.execute(SETTINGS);
+    session.execute(SETTINGS + "; set local row_security = off");
   }
 
   @Override

@@ -10,10 +10,14 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 
-final class PostgresHashDialect implements HashDialect {
+class PostgresHashDialect implements HashDialect {
   private static final long NAN_BITS = Double.doubleToLongBits(Double.NaN);
 
-  private final Dialect dialect = new PostgresDialect();
+  private final Dialect dialect;
+
+  PostgresHashDialect(Dialect dialect) {
+    this.dialect = dialect;
+  }
 
   @Override
   public Dialect dialect() {

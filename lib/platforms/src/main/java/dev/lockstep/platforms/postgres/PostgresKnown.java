@@ -6,10 +6,11 @@ import dev.lockstep.platforms.engine.Known;
 import java.util.List;
 
 /** PostgreSQL's types, as literals. */
-public final class PostgresKnown {
+final class PostgresKnown {
   private PostgresKnown() {}
 
-  public static List<Known> all(Dialect dialect) {
+  /** @param texts those that the database can hold */
+  static List<Known> all(Dialect dialect, List<String> texts) {
     return List.of(
         Known.cast(dialect, "integer", Family.EXACT, Known.INTEGERS),
         Known.cast(dialect, "boolean", Family.EXACT, Known.BOOLEANS),
@@ -19,7 +20,7 @@ public final class PostgresKnown {
         Known.cast(dialect, "double precision", Family.DOUBLE, Known.DOUBLES),
         Known.cast(dialect, "double precision", Family.DOUBLE, Known.NOT_FINITE),
         Known.cast(dialect, "real", Family.SINGLE, Known.SINGLES),
-        Known.cast(dialect, "character varying(60)", Family.TEXT, Known.UNICODE_OR_EMPTY),
+        Known.cast(dialect, "character varying(60)", Family.TEXT, texts),
         Known.cast(dialect, "character(5)", Family.CHAR, Known.CHARS),
         Known.cast(dialect, "uuid", Family.UUID, Known.UUIDS),
         Known.cast(dialect, "date", Family.DATE, Known.DATES),

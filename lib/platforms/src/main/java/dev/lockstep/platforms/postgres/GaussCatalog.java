@@ -1,0 +1,39 @@
+package dev.lockstep.platforms.postgres;
+
+import dev.lockstep.model.value.Family;
+import java.util.Optional;
+import dev.lockstep.model.Problem;
+import java.sql.SQLException;
+import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.model.plan.TableName;
+/** Partitions are no tables here, so there are none to leave out of a list. */
+final class GaussCatalog extends PostgresCatalog {
+  /** No setting makes a policy fail the query, as PostgreSQL's row_security does. */
+  private static final String HIDES_ROWS =
+      """
+       and array_to_string(c.reloptions, ',') ~ 'enable_rowsecurity=(true|on)'
+      and (array_to_string(c.reloptions, ',') ~ 'force_rowsecurity=(true|on)'
+           or not pg_has_role(c.relowner, 'usage'))\
+      """;
+
+  /** A key that is NOT ENFORCED is only a hint to the planner. */
+  GaussCatalog() {
+    super(UNINHERITED + " and k.convalidated and not k.consoft", "false");
+  }
+
+  @Override
+  public Optional<Table> describe(Session session, TableName name) throws SQLException {
+    if (session.first("select c.relname" + named(name) + HIDES_ROWS).isPresent()) {
+      throw new Problem(
+          "row-level security may hide rows of "
+              + name.text()
+              + " from this login; log in as a member of its owner's role, or check a view");
+    }
+    return super.describe(session, name);
+  }
+
+  @Override
+  Family family(String type, String category) {
+    return GaussType.named(type).map(known -> known.family).orElseGet(() -> super.family(type, category));
+  }
+}
