@@ -55,7 +55,7 @@ public final class Drivers {
   }
 
   /** Connects through whichever driver takes the URL. */
-  public static Connection connect(String url, Properties properties) throws SQLException {
+  public static Connection connect(String artifact, String url, Properties properties) throws SQLException {
     List<String> broken = new ArrayList<>();
     for (ClassLoader loader : loaders().toList()) {
       try {
@@ -68,11 +68,9 @@ public final class Drivers {
         broken.add(loader.getName());
       }
     }
-    throw missing(
-        "no driver takes URLs that start with "
-            + url.replaceFirst("(?s)(jdbc:\\w*:?).*", "$1")
+    throw missing("no driver takes " + url.replaceFirst("(?s)(jdbc:\\w*:?).*", "$1") + " URLs"
             + (broken.isEmpty() ? "" : ", and " + Words.list(broken) + " did not load"),
-        "its vendor's JDBC jar");
+        artifact);
   }
 
   /** Drivers look for their own parts through the thread's class loader. */

@@ -1,0 +1,107 @@
+package dev.lockstep.platforms.jdbc;
+
+import java.util.function.BiConsumer;
+import java.math.BigDecimal;
+import dev.lockstep.platforms.row.CellWriter;
+import dev.lockstep.model.plan.Column;
+import java.util.HexFormat;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import dev.lockstep.model.Names;
+import org.jspecify.annotations.Nullable;
+import java.time.OffsetDateTime;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.ZoneOffset;
+import static java.util.stream.Collectors.joining;
+import java.time.OffsetTime;
+
+/**
+ * Reads values by the getters that lose nothing. Times come as java.time, which no zone or older
+ * calendar has touched, and count to the microsecond.
+ */
+final class ValueReaders {
+  private static final int NANOS_A_MICRO = 1000;
+
+  static final ValueReader TEXT = nullable(ResultSet::getString, ValueReaders::text);
+
+  private interface Getter<T> {
+    @Nullable T get(ResultSet result, int index) throws SQLException;
+  }
+
+  private ValueReaders() {}
+
+  static ValueReader of(Column column) {
+    return switch (column.family()) {
+      case EXACT -> exact(column);
+      case SINGLE -> nullable(ResultSet::getFloat, (value, cell) -> cell.real(value));
+      case DOUBLE -> nullable(ResultSet::getDouble, (value, cell) -> cell.real(value));
+      case UUID -> nullable(ResultSet::getString, (value, cell) -> cell.text(Names.fold(value)));
+      case DATE -> object(LocalDate.class, (day, cell) -> moment(day.atStartOfDay().atOffset(ZoneOffset.UTC), cell));
+      case TIMESTAMP -> object(LocalDateTime.class, (time, cell) -> moment(time.atOffset(ZoneOffset.UTC), cell));
+      case INSTANT -> object(OffsetDateTime.class, ValueReaders::moment);
+      case TIME ->
+          column.type().endsWith("with time zone")
+              ? object(OffsetTime.class, (time, cell) -> clock(time.withOffsetSameInstant(ZoneOffset.UTC).toLocalTime(), cell))
+              : object(LocalTime.class, ValueReaders::clock);
+      case BINARY -> nullable(ResultSet::getBytes, (value, cell) -> cell.text(value, 0, value.length));
+      default -> TEXT;
+    };
+  }
+
+  private static ValueReader exact(Column column) {
+    return switch (column.type()) {
+      case "boolean" -> nullable(ResultSet::getBoolean, (value, cell) -> cell.number(value ? 1 : 0, 0));
+      case "decfloat" -> nullable(ResultSet::getString, ValueReaders::decimalFloat);
+      default -> nullable(ResultSet::getBigDecimal, (value, cell) -> cell.number(value));
+    };
+  }
+
+  private static void decimalFloat(String text, CellWriter cell) {
+    if (text.endsWith("NaN")) {
+      cell.real(Double.NaN);
+    } else if (text.endsWith("Infinity")) {
+      cell.real(Double.parseDouble(text));
+    } else {
+      cell.number(new BigDecimal(text));
+    }
+  }
+
+  static void moment(OffsetDateTime time, CellWriter cell) {
+    cell.moment(time.toEpochSecond(), time.getNano() / NANOS_A_MICRO);
+  }
+
+  private static void clock(LocalTime time, CellWriter cell) {
+    cell.moment(time.toSecondOfDay(), time.getNano() / NANOS_A_MICRO);
+  }
+
+  /** UTF-16 text can be cut in the middle of a pair, and half of one would become a question mark. */
+  private static void text(String text, CellWriter cell) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        if (!Character.isSupplementaryCodePoint(text.codePointAt(i))) {
+          cell.odd(text.chars().mapToObj(unit -> HexFormat.of().toHexDigits((char) unit)).collect(joining("", "[not UTF-16: ", "]")));
+          return;
+        }
+        i++;
+      }
+    }
+    cell.text(text);
+  }
+
+  private static <T> ValueReader object(Class<T> type, BiConsumer<T, CellWriter> write) {
+    return nullable((result, index) -> result.getObject(index, type), write);
+  }
+
+  private static <T> ValueReader nullable(Getter<T> getter, BiConsumer<T, CellWriter> write) {
+    return (result, index, cell) -> {
+      T value = getter.get(result, index);
+      if (value == null || result.wasNull()) {
+        cell.absent();
+      } else {
+        write.accept(value, cell);
+      }
+    };
+  }
+}
