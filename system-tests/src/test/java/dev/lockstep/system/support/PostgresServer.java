@@ -91,6 +91,11 @@ public final class PostgresServer extends Server {
 
   @Override
   String literal(String type, String value) {
+    return text(type, value);
+  }
+
+  /** As any version reads it. */
+  static String text(String type, String value) {
     return quoted(
         type.equals("bytea")
             ? "\\x" + value
