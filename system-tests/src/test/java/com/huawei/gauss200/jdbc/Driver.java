@@ -1,14 +1,14 @@
 package com.huawei.gauss200.jdbc;
 
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.sql.Connection;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.Properties;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Stands in for the driver of GaussDB(DWS), from a jar in the drivers' folder. It hands over to
@@ -18,9 +18,12 @@ import java.lang.reflect.Proxy;
 public final class Driver extends org.postgresql.Driver {
   private static final Pattern LITERAL = Pattern.compile("E?'(?:[^']|'')*+'|\"[^\"]*\"");
 
-  /** A word that GaussDB reserves and PostgreSQL does not, or a setting or a command that it lacks. */
+  /**
+   * A word that GaussDB reserves and PostgreSQL does not, or a setting or a command that it lacks.
+   */
   private static final Pattern REFUSED =
-      Pattern.compile("\\b(buckets|compact|excluded|less|minus|modify|performance|reject|verify|row_security|copy)\\b");
+      Pattern.compile(
+          "\\b(buckets|compact|excluded|less|minus|modify|performance|reject|verify|row_security|copy)\\b");
 
   @Override
   public Connection connect(String url, Properties properties) throws SQLException {
@@ -44,7 +47,9 @@ public final class Driver extends org.postgresql.Driver {
               }
               try {
                 var result = method.invoke(real, arguments);
-                return result instanceof Statement statement ? wrap(Statement.class, statement, ora) : result;
+                return result instanceof Statement statement
+                    ? wrap(Statement.class, statement, ora)
+                    : result;
               } catch (InvocationTargetException e) {
                 throw e.getCause();
               }
@@ -61,7 +66,11 @@ public final class Driver extends org.postgresql.Driver {
         ? text
         : LITERAL
             .matcher(text)
-            .replaceAll(literal -> literal.group().matches("E?''") ? "null" : Matcher.quoteReplacement(literal.group()))
+            .replaceAll(
+                literal ->
+                    literal.group().matches("E?''")
+                        ? "null"
+                        : Matcher.quoteReplacement(literal.group()))
             .replaceAll("(::| as )date\\b|\\bdate(?= ')", "$1timestamp(0)");
   }
 }

@@ -1,16 +1,18 @@
 package dev.lockstep.system.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.model.config.Streaming;
+import dev.lockstep.model.verdict.Status;
+import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
-import java.util.Map;
 import dev.lockstep.system.support.MysqlServer;
 import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.StandInServer;
-import dev.lockstep.model.verdict.Status;
-import dev.lockstep.model.config.Streaming;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import dev.lockstep.model.verdict.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
+
 @Tag("slow")
 class GaussTdTest implements ValueConformance, GaussValues {
   @Override
@@ -25,9 +27,16 @@ class GaussTdTest implements ValueConformance, GaussValues {
 
   @Test
   void aScanIsNotBlindToCaseAndKeepsTheOtherOptions() {
-    Database subject = subject().execute("create view t as select current_setting('behavior_compat_options') as v");
-    assertThat(bothWays(subject, reference().table("t", "v text", "bpchar_text_without_rtrim"), "t").status()).isEqualTo(Status.GREEN);
-    assertThat(Product.run("doctor", subject.url()).out()).contains("mode: TD, with", "shipping: convert_to", "hashed in GB18030").doesNotContain("empty_is_null");
+    Database subject =
+        subject()
+            .execute("create view t as select current_setting('behavior_compat_options') as v");
+    assertThat(
+            bothWays(subject, reference().table("t", "v text", "bpchar_text_without_rtrim"), "t")
+                .status())
+        .isEqualTo(Status.GREEN);
+    assertThat(Product.run("doctor", subject.url()).out())
+        .contains("mode: TD, with", "shipping: convert_to", "hashed in GB18030")
+        .doesNotContain("empty_is_null");
   }
 
   /** As Teradata's are, MySQL's latin1 columns are filled with the bytes of GBK. */
@@ -37,10 +46,22 @@ class GaussTdTest implements ValueConformance, GaussValues {
         MysqlServer.MARIADB
             .database()
             .with(Streaming.FORBID)
-            .execute("create table t (id int, v varchar(9) character set latin1)", "insert into t values (1, x'd6d0b9fa'), (2, x'd6d0'), (3, ''), (4, null)");
+            .execute(
+                "create table t (id int, v varchar(9) character set latin1)",
+                "insert into t values (1, x'd6d0b9fa'), (2, x'd6d0'), (3, ''), (4, null)");
     Verdict verdict =
-        Product.verdict(legacy, subject().with(Streaming.FORBID).table("t", "id int, v text", "1,中国;2,国;3,;4,~"), "t", "--key", "id", "--charset", "v=GBK");
-    assertThat(verdict.differences()).as(verdict::summary).extracting(Verdict.Difference::columns).containsExactly(Map.of("v", new Verdict.Change("中", "国")));
+        Product.verdict(
+            legacy,
+            subject().with(Streaming.FORBID).table("t", "id int, v text", "1,中国;2,国;3,;4,~"),
+            "t",
+            "--key",
+            "id",
+            "--charset",
+            "v=GBK");
+    assertThat(verdict.differences())
+        .as(verdict::summary)
+        .extracting(Verdict.Difference::columns)
+        .containsExactly(Map.of("v", new Verdict.Change("中", "国")));
     assertThat(server().statements("\"public\".\"t\"")).anyMatch(sql -> sql.contains("'GB18030'"));
   }
 }

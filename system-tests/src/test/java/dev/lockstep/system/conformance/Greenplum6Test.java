@@ -1,14 +1,15 @@
 package dev.lockstep.system.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.model.verdict.Status;
+import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
-import dev.lockstep.system.support.PostgresServer;
 import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.StandInServer;
-import dev.lockstep.model.verdict.Status;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import dev.lockstep.model.verdict.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
+
 @Tag("slow")
 class Greenplum6Test extends StandInConformance {
   @Override
@@ -31,8 +32,7 @@ class Greenplum6Test extends StandInConformance {
   void aPatternLeavesPartitionsOutAndTheirTableKeepsItsKey() {
     Verdict verdict = Product.verdict(partitioned(1), partitioned(2), "*");
     assertThat(verdict.check()).isEqualTo("sales");
-    assertThat(Subject.keys(verdict))
-        .containsExactly("CHANGED [1, 2027-01-01]");
+    assertThat(Subject.keys(verdict)).containsExactly("CHANGED [1, 2027-01-01]");
   }
 
   /** The stand-in is a version newer, and has it. */

@@ -1,14 +1,16 @@
 package dev.lockstep.system.conformance;
 
-import dev.lockstep.system.support.Database;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.model.plan.Method;
+import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.PostgresServer;
 import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.StandInServer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import dev.lockstep.model.verdict.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Its SQL is that of Greenplum 6, so only its values, its catalog and its plans are tried. */
 @Tag("slow")
 class Greenplum7Test implements ValueConformance, SliceConformance {
@@ -53,14 +55,23 @@ class Greenplum7Test implements ValueConformance, SliceConformance {
     Database database =
         subject()
             .execute(
-                "create or replace function pg_catalog.version() returns text language sql as $$ select text 'PostgreSQL 14.4 (Apache Cloudberry 2.0.0 build 1)' $$");
-    assertThat(Product.run("doctor", database.url()).out()).startsWith("GREEN").contains("cloudberry: ", "streaming: forbid");
+                "create or replace function pg_catalog.version() returns text language sql as $$"
+                    + " select text 'PostgreSQL 14.4 (Apache Cloudberry 2.0.0 build 1)' $$");
+    assertThat(Product.run("doctor", database.url()).out())
+        .startsWith("GREEN")
+        .contains("cloudberry: ", "streaming: forbid");
   }
 
   @Test
   void aDatabaseInAnotherEncodingIsHashedAsUnicode() {
     Database subject = server().database("LATIN1").table("t", "id int, v text", "1,é;2,é");
-    Verdict verdict = bothWays(subject, PostgresServer.INSTANCE.database().table("t", "id int, v text", "1,é;2,è"), "t", "--key", "id");
+    Verdict verdict =
+        bothWays(
+            subject,
+            PostgresServer.INSTANCE.database().table("t", "id int, v text", "1,é;2,è"),
+            "t",
+            "--key",
+            "id");
     assertThat(Subject.keys(verdict)).containsExactly("CHANGED [2]");
     assertThat(verdict.method()).isEqualTo(Method.MD5);
   }

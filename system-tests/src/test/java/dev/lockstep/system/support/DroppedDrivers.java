@@ -1,19 +1,19 @@
 package dev.lockstep.system.support;
 
-import java.io.ByteArrayOutputStream;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import dev.lockstep.platforms.engine.Drivers;
-import java.nio.file.Files;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Properties;
-import java.sql.SQLException;
 import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
 import java.sql.Driver;
+import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.Properties;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 
@@ -33,7 +33,9 @@ final class DroppedDrivers implements Driver {
   private DroppedDrivers() {}
 
   static Optional<String> obstacle(String jar) {
-    return Files.exists(FOLDER.resolve(jar)) ? Optional.empty() : Optional.of(jar + " is not in " + FOLDER);
+    return Files.exists(FOLDER.resolve(jar))
+        ? Optional.empty()
+        : Optional.of(jar + " is not in " + FOLDER);
   }
 
   /** Drops in a folder that holds this class, and the jar of its superclass. */
@@ -43,19 +45,30 @@ final class DroppedDrivers implements Driver {
     var packed = new ByteArrayOutputStream();
     try (var jar = new JarOutputStream(packed);
         InputStream code = driver.getResourceAsStream("/" + entry);
-        InputStream base = driver.getSuperclass().getProtectionDomain().getCodeSource().getLocation().openStream()) {
+        InputStream base =
+            driver
+                .getSuperclass()
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .openStream()) {
       jar.putNextEntry(new JarEntry(entry));
       code.transferTo(jar);
       jar.finish();
       // Into new files, since a class loader may have the old ones open.
-      Files.copy(new java.io.ByteArrayInputStream(packed.toByteArray()), folder.resolve("driver.jar"), StandardCopyOption.REPLACE_EXISTING);
+      Files.copy(
+          new java.io.ByteArrayInputStream(packed.toByteArray()),
+          folder.resolve("driver.jar"),
+          StandardCopyOption.REPLACE_EXISTING);
       Files.copy(base, folder.resolve("base.jar"), StandardCopyOption.REPLACE_EXISTING);
     }
   }
 
   @Override
   public Connection connect(String url, Properties properties) throws SQLException {
-    return acceptsURL(url) ? Drivers.connect("its jar", url.substring(PREFIX.length()), properties) : null;
+    return acceptsURL(url)
+        ? Drivers.connect("its jar", url.substring(PREFIX.length()), properties)
+        : null;
   }
 
   @Override

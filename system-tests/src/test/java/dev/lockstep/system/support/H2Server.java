@@ -1,11 +1,12 @@
 package dev.lockstep.system.support;
 
 import dev.lockstep.model.plan.Column;
+import dev.lockstep.standalone.embedded.Ports;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.lockstep.standalone.embedded.Ports;
+
 /** H2 as a server of its own, from the jar in the drivers' folder. */
 public final class H2Server extends Server {
   public static final H2Server INSTANCE = new H2Server();
@@ -68,7 +69,12 @@ public final class H2Server extends Server {
 
   @Override
   String readerUrl(String database) {
-    return "jdbc:h2:tcp://127.0.0.1:" + port + "/mem:" + database + ";USER=checker;PASSWORD=" + PASSWORD
+    return "jdbc:h2:tcp://127.0.0.1:"
+        + port
+        + "/mem:"
+        + database
+        + ";USER=checker;PASSWORD="
+        + PASSWORD
         + (database.startsWith("upper_") ? "" : ";DATABASE_TO_LOWER=TRUE");
   }
 

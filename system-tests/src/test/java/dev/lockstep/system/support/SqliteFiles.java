@@ -1,9 +1,10 @@
 package dev.lockstep.system.support;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+
 /** SQLite databases, each a file, through the jar in the drivers' folder. */
 public final class SqliteFiles extends Server {
   public static final SqliteFiles INSTANCE = new SqliteFiles();
@@ -49,6 +50,8 @@ public final class SqliteFiles extends Server {
 
   @Override
   String literal(String type, String value) {
-    return type.equals("bytea") ? "x'" + value + "'" : type.equals("boolean") ? value : quoted(value);
+    return type.equals("bytea")
+        ? "x'" + value + "'"
+        : type.equals("boolean") ? value : quoted(value);
   }
 }

@@ -1,12 +1,12 @@
 package dev.lockstep.model.config;
 
-import java.util.List;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.List;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A JDBC URL and its credentials. */
@@ -16,7 +16,10 @@ public record Login(String url, @Nullable String user, @Nullable String password
   private static final String HOSTS =
       "(?:(?:[\\w.\\\\-]++|\\[[\\p{XDigit}:]+])(?::\\d++)?,?){1,100}";
 
-  /** Where parameters begin: after a ? or a semicolon; Teradata's after a slash, Db2's after a colon. */
+  /**
+   * Where parameters begin: after a ? or a semicolon; Teradata's after a slash, Db2's after a
+   * colon.
+   */
   private static final String END = "(?=$|[?;&\\s]|[/:]\\w+\\s*=)";
 
   /** What is known to hold no secret: a plain name, a file, or a scheme, hosts and a path. */
@@ -71,7 +74,9 @@ public record Login(String url, @Nullable String user, @Nullable String password
       return oracle.group(1) + oracle.group(3);
     }
     Matcher address = ADDRESS.matcher(url);
-    if (!standsBeforeHost() && address.lookingAt() && !SECRET_PARAMETER.matcher(address.group()).find()) {
+    if (!standsBeforeHost()
+        && address.lookingAt()
+        && !SECRET_PARAMETER.matcher(address.group()).find()) {
       return address.group();
     }
     Matcher scheme = SCHEME.matcher(url);
@@ -81,7 +86,10 @@ public record Login(String url, @Nullable String user, @Nullable String password
   private List<String> secretsInUrl() {
     return Stream.of(
             SECRET_PARAMETER.matcher(url).results().map(found -> found.group(1)),
-            BEFORE_HOST.matcher(PARAMETERS.matcher(url).replaceFirst("$1")).results().map(found -> found.group(1)),
+            BEFORE_HOST
+                .matcher(PARAMETERS.matcher(url).replaceFirst("$1"))
+                .results()
+                .map(found -> found.group(1)),
             ORACLE.matcher(url).results().map(found -> requireNonNullElse(found.group(2), "")))
         .flatMap(secrets -> secrets)
         .toList();

@@ -1,10 +1,12 @@
 package dev.lockstep.model.config;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class LoginTest {
   @ParameterizedTest
   @CsvSource(
@@ -53,14 +55,17 @@ class LoginTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"db/USER=u,PASSWORD=hunter2", "jdbc:x://u:a;b=hunter2@db", "jdbc:h2:u/hunter2@db"})
+  @ValueSource(
+      strings = {"db/USER=u,PASSWORD=hunter2", "jdbc:x://u:a;b=hunter2@db", "jdbc:h2:u/hunter2@db"})
   void whatOnlyLooksLikeAnAddressIsNotShown(String url) {
     assertThat(new Login(url, null, null).address()).endsWith("…");
   }
 
   @Test
   void theParametersAfterASecretStayReadable() {
-    assertThat(new Login("jdbc:sqlserver://db;password=x;databaseName=shop", null, null).scrub("no database shop"))
+    assertThat(
+            new Login("jdbc:sqlserver://db;password=x;databaseName=shop", null, null)
+                .scrub("no database shop"))
         .isEqualTo("no database shop");
   }
 }

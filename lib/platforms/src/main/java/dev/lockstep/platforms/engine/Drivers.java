@@ -55,7 +55,8 @@ public final class Drivers {
   }
 
   /** Connects through whichever driver takes the URL. */
-  public static Connection connect(String artifact, String url, Properties properties) throws SQLException {
+  public static Connection connect(String artifact, String url, Properties properties)
+      throws SQLException {
     List<String> broken = new ArrayList<>();
     for (ClassLoader loader : loaders().toList()) {
       try {
@@ -68,7 +69,10 @@ public final class Drivers {
         broken.add(loader.getName());
       }
     }
-    throw missing("no driver takes " + url.replaceFirst("(?s)(jdbc:\\w*:?).*", "$1") + " URLs"
+    throw missing(
+        "no driver takes "
+            + url.replaceFirst("(?s)(jdbc:\\w*:?).*", "$1")
+            + " URLs"
             + (broken.isEmpty() ? "" : ", and " + Words.list(broken) + " did not load"),
         artifact);
   }

@@ -4,7 +4,10 @@ import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Known;
 import java.util.List;
-/** Db2, whose driver passes times through the JVM's zone and calendar. So the server prints them. */
+
+/**
+ * Db2, whose driver passes times through the JVM's zone and calendar. So the server prints them.
+ */
 final class Db2 extends Vendor {
   Db2(Syntax syntax) {
     super(syntax);

@@ -1,29 +1,30 @@
 package dev.lockstep.platforms.jdbc;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lockstep.model.Names;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.TableName;
+import dev.lockstep.platforms.engine.Catalog;
+import dev.lockstep.platforms.engine.Session;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.lockstep.platforms.engine.Catalog;
-import dev.lockstep.model.plan.Column;
-import java.sql.Connection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.lockstep.model.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.lockstep.model.Problem;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
 import java.util.Set;
-import java.sql.Statement;
-import dev.lockstep.model.plan.TableName;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNullElse;
-import java.sql.DatabaseMetaData;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tables as the driver lists them. A driver takes names as LIKE patterns, in which a_b also matches
@@ -51,7 +52,11 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
     Set<Place> found = new HashSet<>();
     List<Column> columns = new ArrayList<>();
     try (ResultSet row =
-        server.getColumns(place.get().catalog(), pattern(server, place.get().schema()), pattern(server, name.name()), "%")) {
+        server.getColumns(
+            place.get().catalog(),
+            pattern(server, place.get().schema()),
+            pattern(server, name.name()),
+            "%")) {
       while (row.next()) {
         Place its = Place.of(row);
         if (place.get().holds(its) && name.name().equals(row.getString("TABLE_NAME"))) {
@@ -64,7 +69,8 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
       }
     }
     if (found.size() > 1) {
-      throw new Problem("several schemas have a table " + name.text() + "; write it as SCHEMA.TABLE");
+      throw new Problem(
+          "several schemas have a table " + name.text() + "; write it as SCHEMA.TABLE");
     }
     if (found.isEmpty()) {
       return Optional.empty();
@@ -72,7 +78,9 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
     Place its = found.iterator().next();
     return Optional.of(
         new Table(
-            name(server, its, name.name(), name.qualifier()), columns, key(server, its, name.name())));
+            name(server, its, name.name(), name.qualifier()),
+            columns,
+            key(server, its, name.name())));
   }
 
   @Override
@@ -92,11 +100,14 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
     DatabaseMetaData server = session.connection().getMetaData();
     Set<TableName> tables = new LinkedHashSet<>();
     for (Place place : qualifier.isEmpty() ? List.of(asked.get()) : alike(server, asked.get())) {
-      try (ResultSet row = server.getTables(place.catalog(), pattern(server, place.schema()), "%", null)) {
+      try (ResultSet row =
+          server.getTables(place.catalog(), pattern(server, place.schema()), "%", null)) {
         while (row.next()) {
           Place its = Place.of(row);
           String table = row.getString("TABLE_NAME");
-          if (place.holds(its) && requireNonNullElse(row.getString("TABLE_TYPE"), "").matches("(?!SYSTEM|.*TEMPORARY).*(TABLE|VIEW)")) {
+          if (place.holds(its)
+              && requireNonNullElse(row.getString("TABLE_TYPE"), "")
+                  .matches("(?!SYSTEM|.*TEMPORARY).*(TABLE|VIEW)")) {
             tables.add(name(server, its, table, qualifier));
           }
         }
@@ -105,8 +116,11 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
     return List.copyOf(tables);
   }
 
-  /** What a qualifier names: a schema, or a catalog where there are no schemas. Empty if too long. */
-  private static Optional<Place> place(Connection connection, List<String> qualifier) throws SQLException {
+  /**
+   * What a qualifier names: a schema, or a catalog where there are no schemas. Empty if too long.
+   */
+  private static Optional<Place> place(Connection connection, List<String> qualifier)
+      throws SQLException {
     DatabaseMetaData server = connection.getMetaData();
     Deque<String> parts = new ArrayDeque<>(qualifier);
     String schema = null;
@@ -114,7 +128,9 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
       schema = parts.isEmpty() ? currentSchema(connection) : parts.removeLast();
     }
     String catalog =
-        parts.isEmpty() || !server.supportsCatalogsInDataManipulation() ? connection.getCatalog() : parts.removeLast();
+        parts.isEmpty() || !server.supportsCatalogsInDataManipulation()
+            ? connection.getCatalog()
+            : parts.removeLast();
     return parts.isEmpty() ? Optional.of(new Place(catalog, schema)) : Optional.empty();
   }
 
@@ -140,7 +156,8 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
       if (asked.schema() == null) {
         places.add(new Place(catalog, null));
       } else {
-        matches(asked.schema(), server.getSchemas(catalog, null)).forEach(schema -> places.add(new Place(catalog, schema)));
+        matches(asked.schema(), server.getSchemas(catalog, null))
+            .forEach(schema -> places.add(new Place(catalog, schema)));
       }
     }
     return places;
@@ -157,11 +174,13 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
   }
 
   /** With its catalog only if that was asked for, or stands in place of a schema. */
-  private static TableName name(DatabaseMetaData server, Place place, String table, List<String> asked)
-      throws SQLException {
+  private static TableName name(
+      DatabaseMetaData server, Place place, String table, List<String> asked) throws SQLException {
     List<String> parts = new ArrayList<>();
     boolean schemas = server.supportsSchemasInDataManipulation();
-    if (place.catalog() != null && server.supportsCatalogsInDataManipulation() && (!schemas || asked.size() > 1)) {
+    if (place.catalog() != null
+        && server.supportsCatalogsInDataManipulation()
+        && (!schemas || asked.size() > 1)) {
       parts.add(place.catalog());
     }
     if (place.schema() != null && schemas) {
@@ -171,8 +190,11 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
     return new TableName(parts);
   }
 
-  /** A pattern that matches the name, and perhaps others. Drivers differ in how they take escapes. */
-  private static @Nullable String pattern(DatabaseMetaData server, @Nullable String name) throws SQLException {
+  /**
+   * A pattern that matches the name, and perhaps others. Drivers differ in how they take escapes.
+   */
+  private static @Nullable String pattern(DatabaseMetaData server, @Nullable String name)
+      throws SQLException {
     String escape = requireNonNullElse(server.getSearchStringEscape(), "");
     return name == null || escape.isEmpty() ? name : name.replace(escape, "_");
   }
@@ -188,7 +210,11 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
         }
       }
       List<String> columns = List.copyOf(key.values());
-      return columns.isEmpty() || vendor.enforcesEveryKey() || isUnique(server, place, table, columns) ? columns : List.of();
+      return columns.isEmpty()
+              || vendor.enforcesEveryKey()
+              || isUnique(server, place, table, columns)
+          ? columns
+          : List.of();
     } catch (SQLException e) {
       // Not every driver can say. With no key, rows are compared whole, or by the one stated.
       if (server.getConnection().isClosed()) {
@@ -198,7 +224,8 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
     }
   }
 
-  private static boolean isUnique(DatabaseMetaData server, Place place, String table, List<String> key) throws SQLException {
+  private static boolean isUnique(
+      DatabaseMetaData server, Place place, String table, List<String> key) throws SQLException {
     Map<String, Boolean> withinKey = new HashMap<>();
     // Unless it is approximate, Oracle's driver analyses the table.
     try (ResultSet row = server.getIndexInfo(place.catalog(), place.schema(), table, true, true)) {
@@ -209,7 +236,10 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
         if (index != null) {
           withinKey.merge(
               index,
-              unique && column != null && key.contains(column) && row.getString("FILTER_CONDITION") == null,
+              unique
+                  && column != null
+                  && key.contains(column)
+                  && row.getString("FILTER_CONDITION") == null,
               Boolean::logicalAnd);
         }
       }

@@ -1,25 +1,26 @@
 package dev.lockstep.platforms.jdbc;
 
-import java.util.ArrayList;
-import dev.lockstep.platforms.engine.Catalog;
+import dev.lockstep.model.Names;
+import dev.lockstep.model.Threads;
+import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.plan.Column;
-import java.sql.Connection;
+import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Drivers;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Known;
+import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.platforms.row.Row;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.lockstep.model.Names;
 import java.util.Optional;
-import dev.lockstep.model.config.PlatformConfig;
 import java.util.Properties;
-import dev.lockstep.platforms.row.Row;
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
 import java.util.Set;
-import dev.lockstep.model.Threads;
+
 /** Any other database, through a driver that the user brings. Its rows are always streamed. */
 public final class JdbcEngine implements Engine {
   private static final Map<String, String> ARTIFACTS =
@@ -210,6 +211,7 @@ public final class JdbcEngine implements Engine {
   @Override
   public boolean rejectsLogin(SQLException failure) {
     return Engine.super.rejectsLogin(failure)
-        || Set.of(ORACLE_WRONG_PASSWORD, ORACLE_LOCKED, SQL_SERVER_LOGIN_FAILED).contains(failure.getErrorCode());
+        || Set.of(ORACLE_WRONG_PASSWORD, ORACLE_LOCKED, SQL_SERVER_LOGIN_FAILED)
+            .contains(failure.getErrorCode());
   }
 }

@@ -1,16 +1,18 @@
 package dev.lockstep.platforms.jdbc;
 
-import java.util.ArrayList;
-import dev.lockstep.model.plan.Column;
-import dev.lockstep.platforms.engine.Engine;
-import dev.lockstep.model.value.Family;
-import java.util.HexFormat;
-import dev.lockstep.platforms.engine.Known;
-import java.util.List;
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
-import dev.lockstep.model.value.Value;
 import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.model.value.Value;
+import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.engine.Known;
+import dev.lockstep.platforms.engine.Session;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+
 /** Oracle, whose DATE has a time of day, and whose FLOAT is a decimal. */
 final class Oracle extends Vendor {
   Oracle(Syntax syntax) {
@@ -35,17 +37,26 @@ final class Oracle extends Vendor {
     return column.family() == Family.INSTANT ? "(" + name + " at time zone '+00:00')" : name;
   }
 
-  /** A LOB cannot be compared, but its beginning narrows the rows enough. */
+  /**
+   * A LOB cannot be compared, but its beginning narrows the rows enough. Against unistr, padding
+   * counts.
+   */
   @Override
   public String operand(Column column) {
-    return column.type().matches("n?clob") ? "dbms_lob.substr(" + quote(column.name()) + ", 1000, 1)" : super.operand(column);
+    return switch (column.type()) {
+      case "clob", "nclob" -> "dbms_lob.substr(" + quote(column.name()) + ", 1000, 1)";
+      case "nchar" -> "rtrim(" + quote(column.name()) + ")";
+      default -> super.operand(column);
+    };
   }
 
   /** Against a timestamp, a DATE column would be converted, and its index left unused. */
   @Override
   String time(Column column, Value.Moment moment) {
     String literal = super.time(column, moment);
-    return column.type().equals("date") && moment.micro() == 0 ? "cast(" + literal + " as date)" : literal;
+    return column.type().equals("date") && moment.micro() == 0
+        ? "cast(" + literal + " as date)"
+        : literal;
   }
 
   /** A cast would read it by the session's format. */
@@ -54,14 +65,18 @@ final class Oracle extends Vendor {
     return "timestamp '" + time + "'";
   }
 
-  /** The database's own charset may not hold the text. */
   @Override
-  public String string(String text) {
-    return text.chars().allMatch(unit -> unit < 128)
-        ? super.string(text)
-        : text.chars()
-            .mapToObj(unit -> "\\" + HexFormat.of().toHexDigits((char) unit))
-            .collect(joining("", "unistr('", "')"));
+  public String literal(Column column, Value value) {
+    return column.type().matches("nchar|nvarchar2|nclob") && value instanceof Value.Text text
+        ? national(text.text())
+        : super.literal(column, value);
+  }
+
+  /** A plain literal is put in the database's own charset, which may not hold it. */
+  private static String national(String text) {
+    return text.chars()
+        .mapToObj(unit -> "\\" + HexFormat.of().toHexDigits((char) unit))
+        .collect(joining("", "unistr('", "')"));
   }
 
   @Override
@@ -81,20 +96,29 @@ final class Oracle extends Vendor {
         List.of(
             Known.of("binary_double", Family.DOUBLE, Known.DOUBLES, value -> value + "d"),
             Known.of("binary_float", Family.SINGLE, Known.SINGLES, value -> value + "f"),
-            Known.cast(this, "nvarchar2(60)", Family.TEXT, Known.UNICODE),
+            Known.of("nvarchar2", Family.TEXT, Known.UNICODE, Oracle::national),
             Known.cast(this, "char(5)", Family.CHAR, Known.CHARS),
             Known.of(
                 "date",
                 Family.TIMESTAMP,
                 List.of("1000-01-01 00:00:00", "2025-03-09 02:30:00", "9999-12-31 23:59:59"),
                 value -> "cast(timestamp '" + value + "' as date)"),
-            Known.of("timestamp", Family.TIMESTAMP, Known.MICROSECONDS, value -> "timestamp '" + value + "'"),
-            instants("timestamp with time zone"), instants("timestamp with local time zone"),
+            Known.of(
+                "timestamp",
+                Family.TIMESTAMP,
+                Known.MICROSECONDS,
+                value -> "timestamp '" + value + "'"),
+            instants("timestamp with time zone"),
+            instants("timestamp with local time zone"),
             Known.of("raw", Family.BINARY, Known.BYTES, value -> "hextoraw('" + value + "')")));
     return known;
   }
 
   private Known instants(String type) {
-    return Known.of(type, Family.INSTANT, Known.INSTANTS, value -> "cast(" + zoned(inChina(value)) + " as " + type + ")");
+    return Known.of(
+        type,
+        Family.INSTANT,
+        Known.INSTANTS,
+        value -> "cast(" + zoned(inChina(value)) + " as " + type + ")");
   }
 }

@@ -1,13 +1,14 @@
 package dev.lockstep.platforms.jdbc;
 
-import java.util.ArrayList;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
-import dev.lockstep.platforms.engine.Known;
-import java.util.List;
 import dev.lockstep.model.value.Times;
 import dev.lockstep.model.value.Value;
+import dev.lockstep.platforms.engine.Known;
+import java.util.ArrayList;
+import java.util.List;
+
 /** SQL Server, which has no typed literals, and types of its own for zoned times and UUIDs. */
 final class SqlServer extends Vendor {
   private static final int MICROS_A_MILLISECOND = 1000;
@@ -29,7 +30,9 @@ final class SqlServer extends Vendor {
 
   @Override
   public String operand(Column column) {
-    return column.type().matches("n?text") ? "cast(" + quote(column.name()) + " as nvarchar(max))" : super.operand(column);
+    return column.type().matches("n?text")
+        ? "cast(" + quote(column.name()) + " as nvarchar(max))"
+        : super.operand(column);
   }
 
   /** Without the N, text is first put in the database's code page. */
@@ -51,7 +54,10 @@ final class SqlServer extends Vendor {
     if (column.family() == Family.INSTANT) {
       return zoned(time + "+00:00");
     }
-    boolean ticks = column.type().equals("datetime") && moment.micro() > 0 && moment.micro() % MICROS_A_MILLISECOND == 0;
+    boolean ticks =
+        column.type().equals("datetime")
+            && moment.micro() > 0
+            && moment.micro() % MICROS_A_MILLISECOND == 0;
     return "cast('" + time + "' as " + (ticks ? "datetime" : "datetime2") + ")";
   }
 
@@ -73,7 +79,8 @@ final class SqlServer extends Vendor {
             Known.cast(this, "uniqueidentifier", Family.UUID, Known.UUIDS),
             Known.cast(this, "date", Family.DATE, Known.DATES),
             Known.cast(this, "datetime2", Family.TIMESTAMP, Known.MICROSECONDS),
-            Known.of("datetimeoffset", Family.INSTANT, Known.INSTANTS, value -> zoned(inChina(value))),
+            Known.of(
+                "datetimeoffset", Family.INSTANT, Known.INSTANTS, value -> zoned(inChina(value))),
             Known.cast(this, "time", Family.TIME, Known.TIMES),
             Known.of("varbinary", Family.BINARY, Known.BYTES, value -> "0x" + value)));
     return known;

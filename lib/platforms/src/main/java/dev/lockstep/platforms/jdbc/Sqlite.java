@@ -2,13 +2,15 @@ package dev.lockstep.platforms.jdbc;
 
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
-import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Value;
 import dev.lockstep.platforms.engine.Known;
+import java.sql.ResultSetMetaData;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
-import java.sql.ResultSetMetaData;
-import dev.lockstep.model.value.Times;
-import dev.lockstep.model.value.Value;
+
 /**
  * SQLite, in which a declared type is only a wish: any column may hold an integer, a double, text
  * or bytes.
@@ -35,7 +37,9 @@ final class Sqlite extends Vendor {
       case "uuid" -> Family.UUID;
       case "json" -> Family.JSON;
       default -> {
-        if (type.matches("(.* )?(tiny|small|medium|big)?int(eger|\\d)?( unsigned)?|decimal|numeric|number|bool(ean)?")) {
+        if (type.matches(
+            "(.* )?(tiny|small|medium|big)?int(eger|\\d)?("
+                + " unsigned)?|decimal|numeric|number|bool(ean)?")) {
           yield Family.EXACT;
         }
         if (type.matches("real|float\\d?|double( precision)?")) {
@@ -78,7 +82,8 @@ final class Sqlite extends Vendor {
         "datetime(substr(%1$s, 1, 19) || case when %1$s glob '*:??:*[+-]??:??' then substr(%1$s, -6) else '' end)"
             .formatted(name);
     return switch (column.family()) {
-      case TEXT -> column.type().matches(".*(char|text|clob).*") ? name : "cast(" + name + " as text)";
+      case TEXT ->
+          column.type().matches(".*(char|text|clob).*") ? name : "cast(" + name + " as text)";
       case CHAR -> "rtrim(" + name + ")";
       case UUID -> "lower(" + name + ")";
       case DATE -> "date(" + second + ")";
@@ -92,9 +97,12 @@ final class Sqlite extends Vendor {
   @Override
   String time(Column column, Value.Moment moment) {
     return string(
-        column.family() == Family.DATE
-            ? Times.show(new Value.Moment(moment.second() - Math.floorMod(moment.second(), Times.SECONDS_A_DAY), 0), Kind.DATE)
-            : Times.show(new Value.Moment(moment.second(), 0), Kind.TIMESTAMP) + String.format(Locale.ROOT, ".%06d", moment.micro()));
+        DateTimeFormatter.ofPattern(
+                column.family() == Family.DATE ? "uuuu-MM-dd" : "uuuu-MM-dd HH:mm:ss.SSSSSS",
+                Locale.ROOT)
+            .format(
+                LocalDateTime.ofEpochSecond(
+                    moment.second(), moment.micro() * 1000, ZoneOffset.UTC)));
   }
 
   @Override

@@ -1,14 +1,16 @@
 package dev.lockstep.platforms.jdbc;
 
-import java.util.ArrayList;
-import dev.lockstep.platforms.engine.Known;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.platforms.engine.Known;
+import dev.lockstep.platforms.engine.Session;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a server shows of its SQL when it is asked.
  *
@@ -21,11 +23,18 @@ record Syntax(String quote, @Nullable String oneRow, boolean escapes) {
   static final Syntax STANDARD = new Syntax("\"", "", false);
 
   private static final List<String> ONE_ROW =
-      List.of("", " from dual", " from sysibm.sysdummy1", " from rdb$database", " from (values (0)) one_row");
+      List.of(
+          "",
+          " from dual",
+          " from sysibm.sysdummy1",
+          " from rdb$database",
+          " from (values (0)) one_row");
 
   /** The session must have no transaction, which a refused query could spoil. */
   static Syntax of(Session session) throws SQLException {
-    String quote = requireNonNullElse(session.connection().getMetaData().getIdentifierQuoteString(), "").strip();
+    String quote =
+        requireNonNullElse(session.connection().getMetaData().getIdentifierQuoteString(), "")
+            .strip();
     for (String from : ONE_ROW) {
       Optional<String> backslashes = ask(session, "select '\\\\'" + from);
       if (backslashes.isPresent()) {
@@ -56,7 +65,8 @@ record Syntax(String quote, @Nullable String oneRow, boolean escapes) {
     try {
       return session.first(query);
     } catch (SQLException e) {
-      if (session.connection().isClosed() || requireNonNullElse(e.getSQLState(), "").startsWith("08")) {
+      if (session.connection().isClosed()
+          || requireNonNullElse(e.getSQLState(), "").startsWith("08")) {
         throw e;
       }
       return Optional.empty();

@@ -1,28 +1,29 @@
 package dev.lockstep.platforms.jdbc;
 
-import java.util.function.BiConsumer;
-import java.math.BigDecimal;
-import dev.lockstep.platforms.row.CellWriter;
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.model.Names;
 import dev.lockstep.model.plan.Column;
-import java.util.HexFormat;
+import dev.lockstep.platforms.row.CellWriter;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import dev.lockstep.model.Names;
-import org.jspecify.annotations.Nullable;
 import java.time.OffsetDateTime;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.time.ZoneOffset;
-import static java.util.stream.Collectors.joining;
 import java.time.OffsetTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.util.HexFormat;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads values by the getters that lose nothing. Times come as java.time, which no zone or older
  * calendar has touched, and count to the microsecond.
  */
 final class ValueReaders {
-  private static final int NANOS_A_MICRO = 1000;
 
   static final ValueReader TEXT = nullable(ResultSet::getString, ValueReaders::text);
 
@@ -38,21 +39,30 @@ final class ValueReaders {
       case SINGLE -> nullable(ResultSet::getFloat, (value, cell) -> cell.real(value));
       case DOUBLE -> nullable(ResultSet::getDouble, (value, cell) -> cell.real(value));
       case UUID -> nullable(ResultSet::getString, (value, cell) -> cell.text(Names.fold(value)));
-      case DATE -> object(LocalDate.class, (day, cell) -> moment(day.atStartOfDay().atOffset(ZoneOffset.UTC), cell));
-      case TIMESTAMP -> object(LocalDateTime.class, (time, cell) -> moment(time.atOffset(ZoneOffset.UTC), cell));
+      case DATE ->
+          object(
+              LocalDate.class,
+              (day, cell) -> moment(day.atStartOfDay().atOffset(ZoneOffset.UTC), cell));
+      case TIMESTAMP ->
+          object(LocalDateTime.class, (time, cell) -> moment(time.atOffset(ZoneOffset.UTC), cell));
       case INSTANT -> object(OffsetDateTime.class, ValueReaders::moment);
       case TIME ->
           column.type().endsWith("with time zone")
-              ? object(OffsetTime.class, (time, cell) -> clock(time.withOffsetSameInstant(ZoneOffset.UTC).toLocalTime(), cell))
+              ? object(
+                  OffsetTime.class,
+                  (time, cell) ->
+                      clock(time.withOffsetSameInstant(ZoneOffset.UTC).toLocalTime(), cell))
               : object(LocalTime.class, ValueReaders::clock);
-      case BINARY -> nullable(ResultSet::getBytes, (value, cell) -> cell.text(value, 0, value.length));
+      case BINARY ->
+          nullable(ResultSet::getBytes, (value, cell) -> cell.text(value, 0, value.length));
       default -> TEXT;
     };
   }
 
   private static ValueReader exact(Column column) {
     return switch (column.type()) {
-      case "boolean" -> nullable(ResultSet::getBoolean, (value, cell) -> cell.number(value ? 1 : 0, 0));
+      case "boolean" ->
+          nullable(ResultSet::getBoolean, (value, cell) -> cell.number(value ? 1 : 0, 0));
       case "decfloat" -> nullable(ResultSet::getString, ValueReaders::decimalFloat);
       default -> nullable(ResultSet::getBigDecimal, (value, cell) -> cell.number(value));
     };
@@ -69,19 +79,24 @@ final class ValueReaders {
   }
 
   static void moment(OffsetDateTime time, CellWriter cell) {
-    cell.moment(time.toEpochSecond(), time.getNano() / NANOS_A_MICRO);
+    cell.moment(time.toEpochSecond(), time.get(ChronoField.MICRO_OF_SECOND));
   }
 
   private static void clock(LocalTime time, CellWriter cell) {
-    cell.moment(time.toSecondOfDay(), time.getNano() / NANOS_A_MICRO);
+    cell.moment(time.toSecondOfDay(), time.get(ChronoField.MICRO_OF_SECOND));
   }
 
-  /** UTF-16 text can be cut in the middle of a pair, and half of one would become a question mark. */
+  /**
+   * UTF-16 text can be cut in the middle of a pair, and half of one would become a question mark.
+   */
   private static void text(String text, CellWriter cell) {
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))) {
         if (!Character.isSupplementaryCodePoint(text.codePointAt(i))) {
-          cell.odd(text.chars().mapToObj(unit -> HexFormat.of().toHexDigits((char) unit)).collect(joining("", "[not UTF-16: ", "]")));
+          cell.odd(
+              text.chars()
+                  .mapToObj(unit -> HexFormat.of().toHexDigits((char) unit))
+                  .collect(joining("", "[not UTF-16: ", "]")));
           return;
         }
         i++;

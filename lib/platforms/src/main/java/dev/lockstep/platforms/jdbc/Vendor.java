@@ -1,24 +1,25 @@
 package dev.lockstep.platforms.jdbc;
 
-import java.util.ArrayList;
-import dev.lockstep.model.plan.Column;
-import java.time.format.DateTimeFormatter;
-import dev.lockstep.platforms.engine.Dialect;
-import dev.lockstep.model.value.Family;
-import dev.lockstep.model.value.Kind;
-import dev.lockstep.platforms.engine.Known;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Locale;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Times;
 import dev.lockstep.model.value.Value;
-import static java.util.Objects.requireNonNullElse;
+import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.platforms.engine.Known;
+import dev.lockstep.platforms.engine.Session;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
 import java.sql.Types;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
 /** A database that keeps to standard SQL and JDBC. Each subclass states where one does not. */
 sealed class Vendor implements Dialect permits Oracle, SqlServer, Db2, Sqlite {
@@ -53,11 +54,25 @@ sealed class Vendor implements Dialect permits Oracle, SqlServer, Db2, Sqlite {
 
   private static Family family(int code) {
     return switch (code) {
-      case Types.BOOLEAN, Types.BIT, Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT, Types.DECIMAL, Types.NUMERIC -> Family.EXACT;
+      case Types.BOOLEAN,
+          Types.BIT,
+          Types.TINYINT,
+          Types.SMALLINT,
+          Types.INTEGER,
+          Types.BIGINT,
+          Types.DECIMAL,
+          Types.NUMERIC ->
+          Family.EXACT;
       case Types.REAL -> Family.SINGLE;
       case Types.FLOAT, Types.DOUBLE -> Family.DOUBLE;
       case Types.CHAR, Types.NCHAR -> Family.CHAR;
-      case Types.VARCHAR, Types.NVARCHAR, Types.LONGVARCHAR, Types.LONGNVARCHAR, Types.CLOB, Types.NCLOB -> Family.TEXT;
+      case Types.VARCHAR,
+          Types.NVARCHAR,
+          Types.LONGVARCHAR,
+          Types.LONGNVARCHAR,
+          Types.CLOB,
+          Types.NCLOB ->
+          Family.TEXT;
       case Types.DATE -> Family.DATE;
       case Types.TIMESTAMP -> Family.TIMESTAMP;
       case Types.TIMESTAMP_WITH_TIMEZONE -> Family.INSTANT;
@@ -75,12 +90,14 @@ sealed class Vendor implements Dialect permits Oracle, SqlServer, Db2, Sqlite {
     }
     Family family = family(type, code);
     // REAL may go by the code of FLOAT.
-    return new Column(name, type, type.equals("real") && code == Types.FLOAT ? Family.SINGLE : family);
+    return new Column(
+        name, type, type.equals("real") && code == Types.FLOAT ? Family.SINGLE : family);
   }
 
   /** Likewise for the value of an expression. */
   Column result(String name, ResultSetMetaData result) throws SQLException {
-    return column(name, result.getColumnTypeName(1), result.getColumnType(1), result.getPrecision(1));
+    return column(
+        name, result.getColumnTypeName(1), result.getColumnType(1), result.getPrecision(1));
   }
 
   /** Whether a primary key is enforced even where the driver lists no unique index for it. */
@@ -103,17 +120,33 @@ sealed class Vendor implements Dialect permits Oracle, SqlServer, Db2, Sqlite {
     List<Known> known = new ArrayList<>(exactNumbers());
     known.addAll(
         List.of(
-            Known.of("boolean", Family.EXACT, Known.BOOLEANS, value -> "cast(" + value.equals("1") + " as boolean)"),
+            Known.of(
+                "boolean",
+                Family.EXACT,
+                Known.BOOLEANS,
+                value -> "cast(" + value.equals("1") + " as boolean)"),
             Known.cast(this, "double precision", Family.DOUBLE, Known.DOUBLES),
             Known.cast(this, "real", Family.SINGLE, Known.SINGLES),
             Known.cast(this, "varchar(60)", Family.TEXT, Known.ASCII),
             Known.cast(this, "char(5)", Family.CHAR, Known.CHARS),
             Known.cast(this, "uuid", Family.UUID, Known.UUIDS),
             Known.of("date", Family.DATE, Known.DATES, value -> "date '" + value + "'"),
-            Known.of("timestamp", Family.TIMESTAMP, Known.MICROSECONDS, value -> "timestamp '" + value + "'"),
-            Known.of("timestamp with time zone", Family.INSTANT, Known.INSTANTS, value -> zoned(inChina(value))),
+            Known.of(
+                "timestamp",
+                Family.TIMESTAMP,
+                Known.MICROSECONDS,
+                value -> "timestamp '" + value + "'"),
+            Known.of(
+                "timestamp with time zone",
+                Family.INSTANT,
+                Known.INSTANTS,
+                value -> zoned(inChina(value))),
             Known.of("time", Family.TIME, Known.TIMES, value -> "time '" + value + "'"),
-            Known.of("varbinary", Family.BINARY, Known.BYTES, value -> "cast(x'" + value + "' as varbinary(2))")));
+            Known.of(
+                "varbinary",
+                Family.BINARY,
+                Known.BYTES,
+                value -> "cast(x'" + value + "' as varbinary(2))")));
     return known;
   }
 
@@ -158,7 +191,9 @@ sealed class Vendor implements Dialect permits Oracle, SqlServer, Db2, Sqlite {
   @Override
   public String operand(Column column) {
     String name = quote(column.name());
-    return column.type().equals("boolean") ? "(case when %1$s then 1 when not %1$s then 0 end)".formatted(name) : name;
+    return column.type().equals("boolean")
+        ? "(case when %1$s then 1 when not %1$s then 0 end)".formatted(name)
+        : name;
   }
 
   @Override
@@ -167,8 +202,10 @@ sealed class Vendor implements Dialect permits Oracle, SqlServer, Db2, Sqlite {
   }
 
   @Override
-  public final String literal(Column column, Value value) {
-    return value instanceof Value.Moment moment ? time(column, moment) : Dialect.super.literal(column, value);
+  public String literal(Column column, Value value) {
+    return value instanceof Value.Moment moment
+        ? time(column, moment)
+        : Dialect.super.literal(column, value);
   }
 
   /** A time with an offset, as a zoned value. Some take the standard's literal for a local one. */

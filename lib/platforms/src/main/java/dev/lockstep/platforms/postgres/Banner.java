@@ -1,10 +1,11 @@
 package dev.lockstep.platforms.postgres;
 
+import dev.lockstep.platforms.engine.Session;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
+
 /** What a server that speaks PostgreSQL's protocol says of itself. */
 record Banner(String version, Encoding encoding) {
   static Banner of(Session session) throws SQLException {

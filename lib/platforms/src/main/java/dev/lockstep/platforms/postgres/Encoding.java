@@ -1,12 +1,14 @@
 package dev.lockstep.platforms.postgres;
 
-import java.nio.charset.Charset;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.engine.Known;
-import java.util.List;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** The encoding in which a database stores its text, by the server's name for it. */
 record Encoding(String name) {
   static final Encoding UTF8 = new Encoding("UTF8");
@@ -16,7 +18,9 @@ record Encoding(String name) {
     if (stores(UTF_8.name())) {
       return Known.UNICODE_OR_EMPTY;
     }
-    var encoder = (Charset.isSupported(name) ? Charset.forName(name) : StandardCharsets.US_ASCII).newEncoder();
+    var encoder =
+        (Charset.isSupported(name) ? Charset.forName(name) : StandardCharsets.US_ASCII)
+            .newEncoder();
     return Stream.concat(Known.UNICODE_OR_EMPTY.stream(), Stream.of("ÀÉ", "Ж"))
         .filter(encoder::canEncode)
         .toList();

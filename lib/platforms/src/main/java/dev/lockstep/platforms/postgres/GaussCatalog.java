@@ -1,11 +1,12 @@
 package dev.lockstep.platforms.postgres;
 
-import dev.lockstep.model.value.Family;
-import java.util.Optional;
 import dev.lockstep.model.Problem;
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.model.plan.TableName;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.engine.Session;
+import java.sql.SQLException;
+import java.util.Optional;
+
 /** Partitions are no tables here, so there are none to leave out of a list. */
 final class GaussCatalog extends PostgresCatalog {
   /** No setting makes a policy fail the query, as PostgreSQL's row_security does. */
@@ -34,6 +35,8 @@ final class GaussCatalog extends PostgresCatalog {
 
   @Override
   Family family(String type, String category) {
-    return GaussType.named(type).map(known -> known.family).orElseGet(() -> super.family(type, category));
+    return GaussType.named(type)
+        .map(known -> known.family)
+        .orElseGet(() -> super.family(type, category));
   }
 }

@@ -2,6 +2,7 @@ package dev.lockstep.platforms.postgres;
 
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
+
 final class GaussDialect extends PostgresDialect {
   @Override
   public String select(Column column) {
@@ -9,7 +10,9 @@ final class GaussDialect extends PostgresDialect {
     if (column.type().equals(GaussHashDialect.MARKED)) {
       return name;
     }
-    return GaussType.named(column.type()).map(type -> type.select(name)).orElseGet(() -> super.select(column));
+    return GaussType.named(column.type())
+        .map(type -> type.select(name))
+        .orElseGet(() -> super.select(column));
   }
 
   /** A cast would keep partitions from being pruned. */

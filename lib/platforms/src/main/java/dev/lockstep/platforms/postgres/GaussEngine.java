@@ -1,25 +1,27 @@
 package dev.lockstep.platforms.postgres;
 
-import java.util.ArrayList;
-import dev.lockstep.platforms.engine.Catalog;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.plan.Column;
-import java.sql.Connection;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Drivers;
 import dev.lockstep.platforms.engine.Engine;
-import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Known;
+import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.platforms.row.Row;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.lockstep.model.config.PlatformConfig;
 import java.util.Properties;
-import dev.lockstep.platforms.row.Row;
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+
 /** GaussDB(DWS) and openGauss, through their own drivers or PostgreSQL's. */
 public final class GaussEngine extends MppEngine {
   private static final String DWS = "jdbc:gaussdb:";
@@ -45,7 +47,10 @@ public final class GaussEngine extends MppEngine {
   }
 
   static GaussEngine of(Session session, Banner server) throws SQLException {
-    return new GaussEngine(server.says("openGauss") ? "opengauss" : "gaussdb", server.encoding(), GaussMode.of(session));
+    return new GaussEngine(
+        server.says("openGauss") ? "opengauss" : "gaussdb",
+        server.encoding(),
+        GaussMode.of(session));
   }
 
   @Override
@@ -69,7 +74,8 @@ public final class GaussEngine extends MppEngine {
     return url.startsWith(DWS)
         ? Drivers.connect(
             "com.huawei.gauss200.jdbc.Driver",
-            "gsjdbc200.jar, or the jar of com.huaweicloud.dws:huaweicloud-dws-jdbc:8.3.1.200-200 from Maven Central,",
+            "gsjdbc200.jar, or the jar of com.huaweicloud.dws:huaweicloud-dws-jdbc:8.3.1.200-200"
+                + " from Maven Central,",
             url,
             properties)
         : Drivers.connect(
@@ -91,8 +97,11 @@ public final class GaussEngine extends MppEngine {
     facts.addAll(mode.facts());
     if (session.first(CONVERSION_SHIPS).isEmpty()) {
       facts.add(
-          "shipping: convert_to does not ship to data nodes, so on a cluster, text that is hashed in "
-              + Stream.of(UTF_8.name(), Column.GB18030).filter(it -> !encoding.stores(it)).collect(joining(" or "))
+          "shipping: convert_to does not ship to data nodes, so on a cluster, text that is hashed"
+              + " in "
+              + Stream.of(UTF_8.name(), Column.GB18030)
+                  .filter(it -> !encoding.stores(it))
+                  .collect(joining(" or "))
               + " is hashed by the coordinator");
     }
     return facts;
@@ -102,14 +111,16 @@ public final class GaussEngine extends MppEngine {
   @Override
   String rights() {
     return "select current_user || case when has_database_privilege(current_database(), 'create')"
-        + " then ' may create schemas, which is more than is needed' else ' may not create schemas' end";
+        + " then ' may create schemas, which is more than is needed' else ' may not create"
+        + " schemas' end";
   }
 
   /** In ORA mode no literal is empty text, but a CHAR of blanks is that. */
   @Override
   public List<Known> known(PlatformConfig config) {
     Dialect dialect = dialect();
-    List<String> texts = encoding.texts().stream().filter(text -> !(text.isEmpty() && mode.emptyIsNull())).toList();
+    List<String> texts =
+        encoding.texts().stream().filter(text -> !(text.isEmpty() && mode.emptyIsNull())).toList();
     List<Known> known = new ArrayList<>(PostgresKnown.all(dialect, texts));
     known.add(Known.cast(dialect, "character(5)", Family.CHAR, List.of(" ", "a")));
     known.add(Known.cast(dialect, "timestamp(0) without time zone", Family.TIMESTAMP, Known.DATES));

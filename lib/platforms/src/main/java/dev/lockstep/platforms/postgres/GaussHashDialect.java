@@ -1,12 +1,13 @@
 package dev.lockstep.platforms.postgres;
 
-import dev.lockstep.model.plan.Column;
-import dev.lockstep.platforms.engine.Dialect;
-import dev.lockstep.model.value.Family;
-import java.util.HexFormat;
 import dev.lockstep.model.Ids;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.engine.Dialect;
 import java.time.LocalDate;
+import java.util.HexFormat;
 import java.util.Optional;
+
 /**
  * SQL that means the same in every mode and under every option, and keeps to immutable functions,
  * which ship to the data nodes. In ORA and TD modes {@code ||} passes over NULL; and in ORA mode, a
@@ -19,7 +20,8 @@ final class GaussHashDialect extends MppHashDialect {
    */
   static final String MARKED = "marked text";
 
-  private static final String MD5_OF_NOTHING = "'" + HexFormat.of().formatHex(Ids.digest("MD5").digest()) + "'";
+  private static final String MD5_OF_NOTHING =
+      "'" + HexFormat.of().formatHex(Ids.digest("MD5").digest()) + "'";
   private static final long DAYS_TO_2000 = LocalDate.of(2000, 1, 1).toEpochDay();
 
   private final boolean emptyIsNull;
@@ -43,7 +45,9 @@ final class GaussHashDialect extends MppHashDialect {
   @Override
   public String md5Hex(Column column, String charset) {
     String hash = super.md5Hex(column, charset);
-    return emptyIsNull ? unlessNull(name(column), "coalesce(" + hash + ", " + MD5_OF_NOTHING + ")") : hash;
+    return emptyIsNull
+        ? unlessNull(name(column), "coalesce(" + hash + ", " + MD5_OF_NOTHING + ")")
+        : hash;
   }
 
   /** Without nullif, NULL would become zero. */
@@ -71,7 +75,9 @@ final class GaussHashDialect extends MppHashDialect {
 
   @Override
   public String trim(String text) {
-    return emptyIsNull ? unlessNull(text, "'#' || " + super.trim("substr(" + text + ", 2)")) : super.trim(text);
+    return emptyIsNull
+        ? unlessNull(text, "'#' || " + super.trim("substr(" + text + ", 2)"))
+        : super.trim(text);
   }
 
   @Override
@@ -86,10 +92,10 @@ final class GaussHashDialect extends MppHashDialect {
       return asText(dialect().operand(column));
     }
     return """
-        case when %1$s = 0 then '0' when %1$s = trunc(%1$s) then split_part(%1$s::text, '.', 1) \
-        when abs(%1$s) < 1 then case when %1$s < 0 then '-0.' else '0.' end \
-        || rtrim(split_part(%1$s::text, '.', 2), '0') else rtrim(%1$s::text, '0') end\
-        """
+    case when %1$s = 0 then '0' when %1$s = trunc(%1$s) then split_part(%1$s::text, '.', 1) \
+    when abs(%1$s) < 1 then case when %1$s < 0 then '-0.' else '0.' end \
+    || rtrim(split_part(%1$s::text, '.', 2), '0') else rtrim(%1$s::text, '0') end\
+    """
         .formatted(dialect().select(column));
   }
 
@@ -104,9 +110,9 @@ final class GaussHashDialect extends MppHashDialect {
     }
     String since = "(" + moment(column) + " - " + year2000(column) + ")";
     return """
-        (case when isfinite(%1$s) then (date_part('day', %2$s)::bigint + %3$s) * 86400000000::numeric \
-        + (date_part('epoch', %2$s - date_trunc('day', %2$s)) * 1000000)::bigint end)\
-        """
+    (case when isfinite(%1$s) then (date_part('day', %2$s)::bigint + %3$s) * 86400000000::numeric \
+    + (date_part('epoch', %2$s - date_trunc('day', %2$s)) * 1000000)::bigint end)\
+    """
         .formatted(moment(column), since, DAYS_TO_2000);
   }
 
@@ -114,7 +120,13 @@ final class GaussHashDialect extends MppHashDialect {
   @Override
   public Optional<String> oddTime(Column column) {
     return super.oddTime(column)
-        .map(unused -> "case when " + moment(column) + " < " + year2000(column) + " then '-infinity' else 'infinity' end");
+        .map(
+            unused ->
+                "case when "
+                    + moment(column)
+                    + " < "
+                    + year2000(column)
+                    + " then '-infinity' else 'infinity' end");
   }
 
   private String moment(Column column) {

@@ -1,15 +1,17 @@
 package dev.lockstep.platforms.postgres;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.model.Names;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
-import java.util.List;
-import dev.lockstep.model.Names;
-import java.sql.SQLException;
 import dev.lockstep.platforms.engine.Session;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNullElse;
+
 /**
  * How a GaussDB database departs from PostgreSQL.
  *
@@ -46,7 +48,8 @@ record GaussMode(String name, boolean emptyIsNull, List<String> options) {
   String settings(Dialect dialect) {
     return options.contains(CASE_BLIND)
         ? "; set local behavior_compat_options = "
-            + dialect.string(options.stream().filter(it -> !it.equals(CASE_BLIND)).collect(joining(",")))
+            + dialect.string(
+                options.stream().filter(it -> !it.equals(CASE_BLIND)).collect(joining(",")))
         : "";
   }
 

@@ -1,13 +1,14 @@
 package dev.lockstep.platforms.postgres;
 
-import dev.lockstep.platforms.row.CellWriter;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.row.CellWriter;
+import dev.lockstep.platforms.row.Row;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
-import java.sql.ResultSet;
-import dev.lockstep.platforms.row.Row;
-import java.sql.SQLException;
+
 /** Reads rows as the server prints them. GaussDB's binary COPY is not meant to be portable. */
 final class GaussRowDecoder {
   private final List<Column> columns;
@@ -50,7 +51,8 @@ final class GaussRowDecoder {
       }
       case SINGLE -> cell.real(Float.parseFloat(text));
       case DATE, TIMESTAMP, INSTANT -> cell.text(proleptic(text.replace("+00", "")));
-      default -> cell.text(column.type().equals(GaussHashDialect.MARKED) ? text.substring(1) : text);
+      default ->
+          cell.text(column.type().equals(GaussHashDialect.MARKED) ? text.substring(1) : text);
     }
   }
 

@@ -1,13 +1,14 @@
 package dev.lockstep.platforms.postgres;
 
+import dev.lockstep.model.Names;
 import dev.lockstep.model.plan.Column;
-import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Known;
 import java.util.List;
-import dev.lockstep.model.Names;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 /** The types that GaussDB adds. Others, such as NUMBER and VARCHAR2, are only further names. */
 enum GaussType {
   TINYINT(Family.EXACT, "%s::integer", "cast(%s as tinyint)", List.of("0", "100", "255")),
@@ -36,7 +37,9 @@ enum GaussType {
   }
 
   static Optional<GaussType> named(String type) {
-    return Stream.of(values()).filter(it -> Names.fold(it.name()).equals(Column.baseType(type))).findFirst();
+    return Stream.of(values())
+        .filter(it -> Names.fold(it.name()).equals(Column.baseType(type)))
+        .findFirst();
   }
 
   /** A column of this type, as one of PostgreSQL's. */

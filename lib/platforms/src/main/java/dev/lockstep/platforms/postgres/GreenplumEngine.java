@@ -2,10 +2,13 @@ package dev.lockstep.platforms.postgres;
 
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.HashDialect;
-import java.util.Optional;
-import java.sql.SQLException;
 import dev.lockstep.platforms.engine.Session;
-/** Greenplum 6, which rests on PostgreSQL 9.4; Greenplum 7, on 12; and Cloudberry, on 14 or later. */
+import java.sql.SQLException;
+import java.util.Optional;
+
+/**
+ * Greenplum 6, which rests on PostgreSQL 9.4; Greenplum 7, on 12; and Cloudberry, on 14 or later.
+ */
 final class GreenplumEngine extends MppEngine {
   private final String name;
 
@@ -28,7 +31,8 @@ final class GreenplumEngine extends MppEngine {
   public Catalog catalog() {
     return classic
         ? new PostgresCatalog(
-            PostgresCatalog.UNINHERITED + " or c.oid in (select parrelid from pg_catalog.pg_partition)",
+            PostgresCatalog.UNINHERITED
+                + " or c.oid in (select parrelid from pg_catalog.pg_partition)",
             "c.oid in (select parchildrelid from pg_catalog.pg_partition_rule)")
         : super.catalog();
   }

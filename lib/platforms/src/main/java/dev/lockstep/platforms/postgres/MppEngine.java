@@ -1,8 +1,9 @@
 package dev.lockstep.platforms.postgres;
 
-import java.util.Optional;
-import dev.lockstep.platforms.engine.Splitter;
 import dev.lockstep.model.config.Streaming;
+import dev.lockstep.platforms.engine.Splitter;
+import java.util.Optional;
+
 /**
  * A descendant of PostgreSQL that spreads its tables over many nodes. Rows that stream all pass
  * through one of them, and a page number means nothing.

@@ -1,9 +1,11 @@
 package dev.lockstep.platforms.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.engine.Dialect;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * SQL that every node can run on its own rows. It keeps to what PostgreSQL 9.2 has, and converts
  * text only where it must, since convert_to is not immutable.

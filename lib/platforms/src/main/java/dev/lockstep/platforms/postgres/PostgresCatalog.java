@@ -1,21 +1,22 @@
 package dev.lockstep.platforms.postgres;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Session;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Asks only what PostgreSQL 9.2 can answer, since GaussDB and Greenplum 6 began as old versions. */
+/**
+ * Asks only what PostgreSQL 9.2 can answer, since GaussDB and Greenplum 6 began as old versions.
+ */
 class PostgresCatalog implements Catalog {
   /** A parent's key does not hold across inheriting tables. */
   static final String UNINHERITED = "not (c.relkind = 'r' and c.relhassubclass)";
@@ -72,7 +73,8 @@ class PostgresCatalog implements Catalog {
               new Column(
                   row.getString(3), row.getString(4), family(row.getString(4), row.getString(5))));
           int position =
-              List.of(requireNonNullElse(row.getString(7), "").split(",")).indexOf(row.getString(6));
+              List.of(requireNonNullElse(row.getString(7), "").split(","))
+                  .indexOf(row.getString(6));
           if (position >= 0) {
             key.put(position, row.getString(3));
           }
@@ -120,7 +122,8 @@ class PostgresCatalog implements Catalog {
                 + ")";
     List<TableName> tables = new ArrayList<>();
     session.query(
-        "select n.nspname, c.relname" + RELATIONS + schemas + " and not (" + isPartition + ")", row -> tables.add(TableName.of(row.getString(1), row.getString(2))));
+        "select n.nspname, c.relname" + RELATIONS + schemas + " and not (" + isPartition + ")",
+        row -> tables.add(TableName.of(row.getString(1), row.getString(2))));
     return tables;
   }
 

@@ -1,10 +1,10 @@
 package dev.lockstep.platforms.postgres;
 
+import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Times;
 import dev.lockstep.model.value.Value;
-import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.engine.Dialect;
 
 class PostgresDialect implements Dialect {
@@ -30,7 +30,9 @@ class PostgresDialect implements Dialect {
     return column.type().equals("boolean") ? quote(column.name()) + "::int" : select(column);
   }
 
-  /** Against a literal of the column's own type, partitions are pruned when the query is planned. */
+  /**
+   * Against a literal of the column's own type, partitions are pruned when the query is planned.
+   */
   @Override
   public String literal(Column column, Value value) {
     return column.family() == Family.INSTANT && value instanceof Value.Moment moment

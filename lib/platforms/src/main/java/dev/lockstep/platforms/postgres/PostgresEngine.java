@@ -2,7 +2,6 @@ package dev.lockstep.platforms.postgres;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lockstep.model.config.Login;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.engine.BulkSockets;

@@ -9,7 +9,9 @@ import java.util.List;
 final class PostgresKnown {
   private PostgresKnown() {}
 
-  /** @param texts those that the database can hold */
+  /**
+   * @param texts those that the database can hold
+   */
   static List<Known> all(Dialect dialect, List<String> texts) {
     return List.of(
         Known.cast(dialect, "integer", Family.EXACT, Known.INTEGERS),

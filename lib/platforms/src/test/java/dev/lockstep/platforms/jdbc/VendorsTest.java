@@ -1,15 +1,17 @@
 package dev.lockstep.platforms.jdbc;
 
-import dev.lockstep.model.plan.Column;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.lockstep.model.value.Family;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.lockstep.model.Problem;
-import org.junit.jupiter.api.Test;
-import dev.lockstep.model.value.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.model.value.Value;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** What is known of the servers that cannot run here: their drivers' type codes, and their SQL. */
 class VendorsTest {
   private static final Map<String, Vendor> VENDORS =
@@ -58,16 +60,26 @@ class VendorsTest {
           sqlserver | datetimeoffset | INSTANT   | 1    | cast('1970-01-02T00:00:00.000001+00:00' as datetimeoffset)
           db2       | date           | DATE      | 0    | date '1970-01-02'
           """)
-  void aTimeIsWrittenAsItsServerReadsIt(String vendor, String type, Family family, int micro, String sql) {
-    assertThat(VENDORS.get(vendor).literal(new Column("c", type, family), new Value.Moment(86_400, micro))).isEqualTo(sql);
+  void aTimeIsWrittenAsItsServerReadsIt(
+      String vendor, String type, Family family, int micro, String sql) {
+    assertThat(
+            VENDORS
+                .get(vendor)
+                .literal(new Column("c", type, family), new Value.Moment(86_400, micro)))
+        .isEqualTo(sql);
   }
 
   @Test
   void textStaysText() {
     assertThat(VENDORS.get("oracle").string("o'\\")).isEqualTo("'o''\\'");
-    assertThat(VENDORS.get("oracle").string("中'")).isEqualTo("unistr('\\4e2d\\0027')");
+    assertThat(
+            VENDORS
+                .get("oracle")
+                .literal(new Column("c", "nvarchar2", Family.TEXT), new Value.Text("中'")))
+        .isEqualTo("unistr('\\4e2d\\0027')");
     assertThat(VENDORS.get("sqlserver").string("中'")).isEqualTo("N'中'''");
-    assertThat(new Vendor(new Syntax("`", "", true)).string("\\' or 1=1")).isEqualTo("'\\\\'' or 1=1'");
+    assertThat(new Vendor(new Syntax("`", "", true)).string("\\' or 1=1"))
+        .isEqualTo("'\\\\'' or 1=1'");
   }
 
   @Test
