@@ -42,13 +42,13 @@ public final class Driver extends org.postgresql.Driver {
             Driver.class.getClassLoader(),
             new Class<?>[] {type},
             (proxy, method, arguments) -> {
-              if (method.getName().startsWith("execute")) {
+              if (method.getName().matches("execute.*|prepareStatement")) {
                 arguments[0] = parsed((String) arguments[0], ora);
               }
               try {
                 var result = method.invoke(real, arguments);
-                return result instanceof Statement statement
-                    ? wrap(Statement.class, statement, ora)
+                return method.getName().equals("createStatement")
+                    ? wrap(Statement.class, (Statement) result, ora)
                     : result;
               } catch (InvocationTargetException e) {
                 throw e.getCause();

@@ -4,6 +4,7 @@ import dev.lockstep.model.Problem;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Session;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Optional;
 
@@ -24,11 +25,13 @@ final class GaussCatalog extends PostgresCatalog {
 
   @Override
   public Optional<Table> describe(Session session, TableName name) throws SQLException {
-    if (session.first("select c.relname" + named(name) + HIDES_ROWS).isPresent()) {
-      throw new Problem(
-          "row-level security may hide rows of "
-              + name.text()
-              + " from this login; log in as a member of its owner's role, or check a view");
+    try (PreparedStatement hides = about(session, name, table -> "select 1" + table + HIDES_ROWS)) {
+      if (hides.executeQuery().next()) {
+        throw new Problem(
+            "row-level security may hide rows of "
+                + name.text()
+                + " from this login; log in as a member of its owner's role, or check a view");
+      }
     }
     return super.describe(session, name);
   }

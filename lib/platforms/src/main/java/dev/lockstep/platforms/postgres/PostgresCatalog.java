@@ -2,17 +2,21 @@ package dev.lockstep.platforms.postgres;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lockstep.model.Problem;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Session;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /**
  * Asks only what PostgreSQL 9.2 can answer, since GaussDB and Greenplum 6 began as old versions.
@@ -62,40 +66,52 @@ class PostgresCatalog implements Catalog {
 
   @Override
   public Optional<Table> describe(Session session, TableName name) throws SQLException {
-    List<TableName> found = new ArrayList<>();
-    List<Column> columns = new ArrayList<>();
-    var key = new TreeMap<Integer, String>();
-    session.query(
-        COLUMNS.formatted(named(name), keyHolds),
-        row -> {
-          found.add(TableName.of(row.getString(1), row.getString(2)));
-          columns.add(
-              new Column(
-                  row.getString(3), row.getString(4), family(row.getString(4), row.getString(5))));
-          int position =
-              List.of(requireNonNullElse(row.getString(7), "").split(","))
-                  .indexOf(row.getString(6));
-          if (position >= 0) {
-            key.put(position, row.getString(3));
-          }
-        });
-    return found.stream().findFirst().map(it -> new Table(it, columns, List.copyOf(key.values())));
+    try (PreparedStatement query =
+        about(session, name, table -> COLUMNS.formatted(table, keyHolds))) {
+      ResultSet row = query.executeQuery();
+      TableName found = name;
+      List<Column> columns = new ArrayList<>();
+      var key = new TreeMap<Integer, String>();
+      while (row.next()) {
+        found = TableName.of(row.getString(1), row.getString(2));
+        columns.add(
+            new Column(
+                row.getString(3), row.getString(4), family(row.getString(4), row.getString(5))));
+        int position =
+            List.of(requireNonNullElse(row.getString(7), "").split(",")).indexOf(row.getString(6));
+        if (position >= 0) {
+          key.put(position, row.getString(3));
+        }
+      }
+      return columns.isEmpty()
+          ? Optional.empty()
+          : Optional.of(new Table(found, columns, List.copyOf(key.values())));
+    }
   }
 
-  /** The FROM and WHERE clauses that find one table, as c. */
-  final String named(TableName name) {
-    List<String> outer = name.qualifier();
-    List<String> conditions = new ArrayList<>();
-    conditions.add("c.relname = " + dialect.string(name.name()));
-    conditions.add(
-        outer.isEmpty()
-            ? "pg_table_is_visible(c.oid)"
-            : "n.nspname = " + dialect.string(outer.get(outer.size() - 1)));
-    if (outer.size() > 1) {
-      String database = String.join(".", outer.subList(0, outer.size() - 1));
-      conditions.add("current_database() = " + dialect.string(database));
+  /**
+   * A query about one table. It is prepared, since to plan it takes longer than to run it.
+   *
+   * @param query is given the FROM and WHERE clauses that find the table, as c
+   */
+  static PreparedStatement about(Session session, TableName name, UnaryOperator<String> query)
+      throws SQLException {
+    List<String> parts = name.parts();
+    String table =
+        switch (parts.size()) {
+          case 1 -> "pg_table_is_visible(c.oid)";
+          case 2 -> "n.nspname = ?::name";
+          case 3 -> "current_database() = ?::name and n.nspname = ?::name";
+          default -> throw new Problem("'" + name.text() + "' has too many parts for a table name");
+        };
+    PreparedStatement statement =
+        session
+            .connection()
+            .prepareStatement(query.apply(RELATIONS + table + " and c.relname = ?::name"));
+    for (int i = 0; i < parts.size(); i++) {
+      statement.setString(i + 1, parts.get(i));
     }
-    return RELATIONS + String.join(" and ", conditions);
+    return statement;
   }
 
   @Override
