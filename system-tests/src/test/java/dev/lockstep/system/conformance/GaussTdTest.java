@@ -1,5 +1,6 @@
 package dev.lockstep.system.conformance;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.config.Streaming;
@@ -23,6 +24,12 @@ class GaussTdTest implements ValueConformance, GaussValues {
   @Override
   public Way way() {
     return Way.SUBJECT_IN_SQL;
+  }
+
+  /** Those that this mode and its options bear on. */
+  @Override
+  public Stream<TypeCase> typeCases() {
+    return ValueConformance.super.typeCases().filter(type -> type.type().matches(".*char.*|float8|date|decimal.12.*"));
   }
 
   @Test

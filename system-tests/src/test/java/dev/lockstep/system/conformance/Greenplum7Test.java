@@ -1,5 +1,6 @@
 package dev.lockstep.system.conformance;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.plan.Method;
@@ -22,6 +23,12 @@ class Greenplum7Test implements ValueConformance, SliceConformance {
   @Override
   public Way way() {
     return Way.BOTH_IN_SQL;
+  }
+
+  /** The doctor's known values cover the rest. */
+  @Override
+  public Stream<TypeCase> typeCases() {
+    return ValueConformance.super.typeCases().filter(type -> type.type().matches("varchar.*|float8|timestamptz.*"));
   }
 
   private Database partitioned() {
