@@ -1,6 +1,5 @@
 package dev.lockstep.system.conformance;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.config.Streaming;
@@ -11,6 +10,7 @@ import dev.lockstep.system.support.MysqlServer;
 import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.StandInServer;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +29,9 @@ class GaussTdTest implements ValueConformance, GaussValues {
   /** Those that this mode and its options bear on. */
   @Override
   public Stream<TypeCase> typeCases() {
-    return ValueConformance.super.typeCases().filter(type -> type.type().matches(".*char.*|float8|date|decimal.12.*"));
+    return ValueConformance.super
+        .typeCases()
+        .filter(type -> type.type().matches(".*char.*|float8|date|decimal.12.*"));
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.lockstep.system.conformance;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.plan.Method;
@@ -9,6 +8,7 @@ import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.PostgresServer;
 import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.StandInServer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -28,7 +28,9 @@ class Greenplum7Test implements ValueConformance, SliceConformance {
   /** The doctor's known values cover the rest. */
   @Override
   public Stream<TypeCase> typeCases() {
-    return ValueConformance.super.typeCases().filter(type -> type.type().matches("varchar.*|float8|timestamptz.*"));
+    return ValueConformance.super
+        .typeCases()
+        .filter(type -> type.type().matches("varchar.*|float8|timestamptz.*"));
   }
 
   private Database partitioned() {
