@@ -55,7 +55,8 @@ public final class Drivers {
   }
 
   /** Connects through whichever driver takes the URL. */
-  public static Connection connect(String url, Properties properties) throws SQLException {
+  public static Connection connect(String artifact, String url, Properties properties)
+      throws SQLException {
     List<String> broken = new ArrayList<>();
     for (ClassLoader loader : loaders().toList()) {
       try {
@@ -69,10 +70,11 @@ public final class Drivers {
       }
     }
     throw missing(
-        "no driver takes URLs that start with "
+        "no driver takes "
             + url.replaceFirst("(?s)(jdbc:\\w*:?).*", "$1")
+            + " URLs"
             + (broken.isEmpty() ? "" : ", and " + Words.list(broken) + " did not load"),
-        "its vendor's JDBC jar");
+        artifact);
   }
 
   /** Drivers look for their own parts through the thread's class loader. */
