@@ -1,5 +1,7 @@
 package dev.lockstep.platforms;
 
+import dev.lockstep.platforms.postgres.GaussEngine;
+import dev.lockstep.platforms.jdbc.JdbcEngine;
 import dev.lockstep.platforms.teradata.TeradataEngine;
 import dev.lockstep.platforms.hive.HiveEngine;
 import dev.lockstep.platforms.presto.TrinoEngine;
@@ -17,7 +19,7 @@ import java.util.List;
 /** Which engine serves a URL. Where several share a driver, the server says which it is. */
 final class Engines {
   private static final List<Engine> ALL =
-      List.of(new PostgresEngine(), new MysqlEngine(), new PrestoEngine(), new TrinoEngine(), new HiveEngine(), new TeradataEngine());
+      List.of(new PostgresEngine(), new MysqlEngine(), new PrestoEngine(), new TrinoEngine(), new HiveEngine(), new TeradataEngine(), new GaussEngine(), new JdbcEngine());
 
   private Engines() {}
 

@@ -62,7 +62,7 @@ interface LakeConformance
 @ParameterizedTest @ValueSource(strings = {"PARQUET", "ORC"})
   default void aSliceReadsOnlyItsPartition(String format) throws IOException {
     String columns = "id int, name varchar(9), amount decimal(9,2), at timestamp(6), day date";
-    String rows = "1,数据,-0.50,2027-01-01 10:00:00.000001,2027-01-01;2,~,~,~,2027-01-01;3,x,7,1969-12-31 23:59:59.5,2027-01-02";
+    String rows = "1,数据,-0.50,2027-01-01 10:00:00.000001,2027-01-01;2,~,~,~,2027-01-01;3,x,7,1969-12-31 23:59:58.5,2027-01-02";
     Database subject = partitioned(format, subject().values(columns, rows)).with(null);
     Database reference = reference().table("t", columns, rows.replace(",7,", ",-7,"));
     Verdict verdict = Product.verdict(subject, reference, "t", "--key", "id", "--metrics");

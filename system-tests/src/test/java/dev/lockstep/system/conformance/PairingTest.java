@@ -22,7 +22,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 @Tag("slow")
 class PairingTest {
   private static final List<Subject> SUBJECTS =
-      List.of(new PostgresTest(), new MariadbTest(), new MysqlTest(), new PrestoTest(), new TrinoTest(), new SparkTest(), new HiveTest());
+      List.of(new PostgresTest(), new MariadbTest(), new MysqlTest(), new PrestoTest(), new TrinoTest(), new SparkTest(), new HiveTest(), new H2Test(), new SqliteTest());
   /** In milliseconds, for Presto. */
 private static final HardValues VALUES = new HardValues(ValueConformance.typeCases(false));
 

@@ -21,10 +21,7 @@ class SqliteTest extends JdbcConformance {
   }
 
   /** It keeps a decimal as a double, and has no single precision. */
-  @Override
-  public Stream<TypeCase> typeCases() {
-    return super.typeCases().filter(type -> !type.type().matches("decimal\\(38.*|real"));
-  }
+@Override public boolean has(String type) { return !type.matches("decimal\\(38.*|real"); }
 
   @Test
   @Override

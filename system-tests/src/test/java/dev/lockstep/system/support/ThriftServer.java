@@ -27,7 +27,9 @@ public abstract class ThriftServer extends Server {
 
   @Override
   AutoCloseable start(Path folder) throws IOException {
-    Map<String, String> settings = new LinkedHashMap<>();
+    Path driver = Files.createDirectories(Path.of(System.getenv("LOCKSTEP_DRIVERS"))).resolve("hive");
+if (!Files.exists(driver)) { Files.createSymbolicLink(driver, Product.ROOT.resolve("drivers/hive")); }
+Map<String, String> settings = new LinkedHashMap<>();
     settings.put("hive.server2.thrift.bind.host", "127.0.0.1");
     settings.put("hive.server2.thrift.port", Integer.toString(port));
     settings.put("hive.server2.enable.doAs", "false");

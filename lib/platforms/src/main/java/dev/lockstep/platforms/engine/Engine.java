@@ -21,6 +21,11 @@ public interface Engine {
   /** The SQLSTATE of a wrong password. */
   String LOGIN_REJECTED = "28000";
 
+  /** One of the {@link #facts} of an engine that has no empty text. */
+  String EMPTY_IS_NULL =
+      "empty text: it is stored as NULL here, and so differs from '' on the other side, unless the"
+          + " rule empty_is_null is set";
+
   String name();
 
   /** The JDBC URL prefixes that it serves. */

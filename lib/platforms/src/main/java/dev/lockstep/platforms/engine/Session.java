@@ -90,7 +90,7 @@ public final class Session {
     }
   }
 
-  void cancelStatement() throws SQLException {
+  public void cancelStatement() throws SQLException {
     Statement statement = running;
     if (statement != null) {
       statement.cancel();

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads values by the getters that lose nothing. Times come as java.time, which no zone or older
- * calendar has touched, and count to the microsecond.
+ * calendar has touched.
  */
 final class ValueReaders {
 
@@ -79,11 +79,11 @@ final class ValueReaders {
   }
 
   static void moment(OffsetDateTime time, CellWriter cell) {
-    cell.moment(time.toEpochSecond(), time.get(ChronoField.MICRO_OF_SECOND));
+    cell.nanos(time.toEpochSecond(), time.getNano());
   }
 
   private static void clock(LocalTime time, CellWriter cell) {
-    cell.moment(time.toSecondOfDay(), time.get(ChronoField.MICRO_OF_SECOND));
+    cell.nanos(time.toSecondOfDay(), time.getNano());
   }
 
   /**

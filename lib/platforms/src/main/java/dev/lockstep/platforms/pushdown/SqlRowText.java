@@ -76,10 +76,12 @@ public final class SqlRowText implements SqlHasher {
               : sql.asText(
                   field.kind() == Kind.TEXT
                       ? sql.byteLength(sql.text(column))
-                      : "length(" + name + ")");
+                      : "length(" + dialect.operand(column) + ")");
       case DATE, TIMESTAMP, INSTANT, TIME ->
           sql.asText(sql.micros(field, zone))
-              + sql.odd(column).map(odd -> ", " + sql.concat(List.of("'?'", odd))).orElse("");
+              + sql.odd(column)
+// On some engines, to join a NULL to the mark would leave the mark.
+.map(odd -> sql.concat(List.of("'?'", odd))).map(odd -> ", case when " + name + " is not null then " + odd + " end").orElse("");
       case JSON -> throw new IllegalArgumentException("no SQL gives JSON its canonical form");
     };
   }

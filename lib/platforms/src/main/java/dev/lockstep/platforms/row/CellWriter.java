@@ -1,5 +1,6 @@
 package dev.lockstep.platforms.row;
 
+import dev.lockstep.model.value.Value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -112,7 +113,12 @@ public final class CellWriter {
     }
   }
 
-  /** What the column holds is no value of its kind, like a zero date. It equals only itself. */
+  /** Likewise. Digits finer than a microsecond, unless a rule cuts them, equal only themselves. */
+public void nanos(long second, int nano) {
+ if (nano % 1000 == 0 || tick > 0) { moment(second, nano / 1000); } else {
+  odd(Times.show(new Value.Moment(second, 0), kind == Kind.TIME ? kind : Kind.TIMESTAMP) + Numbers.show(BigDecimal.valueOf(nano, 9)).substring(1)); } }
+
+/** What the column holds is no value of its kind, like a zero date. It equals only itself. */
   public void odd(String text) {
     Cells.putOdd(out, text);
   }

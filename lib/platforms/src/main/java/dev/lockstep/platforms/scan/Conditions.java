@@ -15,6 +15,9 @@ final class Conditions {
   private static final long END_SECOND =
       LocalDate.of(10_000, 1, 1).toEpochDay() * Times.SECONDS_A_DAY;
 
+  /** Oracle allows no more. */
+  private static final int LONGEST_LIST = 1000;
+
   private Conditions() {}
 
   static boolean hasLiteral(Value value) {
@@ -31,8 +34,9 @@ final class Conditions {
             .map(value -> dialect.literal(column, value))
             .toList();
     List<String> options = new ArrayList<>();
-    if (!literals.isEmpty()) {
-      options.add(operand + " in (" + String.join(", ", literals) + ")");
+    for (int from = 0; from < literals.size(); from += LONGEST_LIST) {
+      List<String> some = literals.subList(from, Math.min(literals.size(), from + LONGEST_LIST));
+      options.add(operand + " in (" + String.join(", ", some) + ")");
     }
     if (literals.size() < values.size()) {
       options.add(operand + " is null");

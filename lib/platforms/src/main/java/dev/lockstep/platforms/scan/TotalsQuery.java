@@ -70,7 +70,7 @@ private final HashedTable table;
                 .collect(joining(", "))
             + " from ("
             + totals(table.slice, bucket) + table.from(scope, columns, List.of()) + " group by " + table.slice + ", " + bucket
-            + ") buckets"
+            + ") bucketed"
             + (folds ? " group by s, b - " + sql.mod("b", 1 << Buckets.FIRST_BITS) : "")
             + ") totals";
     source.select(
@@ -94,7 +94,7 @@ String asOneText(int limit, boolean countsKeys) {
   texts.add("'" + SEPARATOR + "'");
   texts.add("coalesce(" + (value.holdsText() ? expression : sql.asText(expression)) + ", '')");
  }
- return sql.concat(texts) + " as v from (" + totals("0", "0") + " from (select *" + table.from(Scope.ALL, columns, List.of()) + " limit " + limit + ") small) buckets";
+ return sql.concat(texts) + " as v from (" + totals("0", "0") + " from (select *" + table.from(Scope.ALL, columns, List.of()) + " limit " + limit + ") small) bucketed";
 }
 
 /** Takes the values of one row of the answer; an empty one is NULL. */
