@@ -34,6 +34,10 @@ final class Logins {
     if (suspension != null) {
       throw suspension;
     }
+    if (engine instanceof InProcess local) {
+      identified = true;
+      return new Session(() -> local.connect(config), local.fetchRows());
+    }
     Connection connection;
     try {
       connection = Kerberos.as(config, () -> engine.connect(config));

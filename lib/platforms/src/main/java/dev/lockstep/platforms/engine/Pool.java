@@ -14,7 +14,6 @@ import java.util.concurrent.Semaphore;
 public final class Pool implements AutoCloseable {
   private static final Duration TRUSTED_IDLE = Duration.ofSeconds(1);
   private static final Duration LONGEST_IDLE = Duration.ofMinutes(1);
-  private static final int PING_SECONDS = 5;
 
   private record Idle(Session session, long sinceNanos) {
     boolean longerThan(Duration limit) {
@@ -43,7 +42,7 @@ public final class Pool implements AutoCloseable {
   public void closeIdle() {
     for (Idle entry : List.copyOf(idle)) {
       if ((closed || entry.longerThan(LONGEST_IDLE)) && idle.remove(entry)) {
-        quietly(entry.session().connection()::close);
+        quietly(entry.session()::close);
       }
     }
   }
@@ -64,7 +63,7 @@ public final class Pool implements AutoCloseable {
   Session take() throws SQLException {
     for (Idle entry = idle.poll(); entry != null; entry = idle.poll()) {
       busy.add(entry.session());
-      if (!entry.longerThan(TRUSTED_IDLE) || entry.session().connection().isValid(PING_SECONDS)) {
+      if (!entry.longerThan(TRUSTED_IDLE) || entry.session().answers()) {
         return entry.session();
       }
       abandon(entry.session());
@@ -75,7 +74,12 @@ public final class Pool implements AutoCloseable {
   }
 
   void giveBack(Session session) {
-    if (busy.remove(session)) {
+    if (!busy.remove(session)) {
+      return;
+    }
+    if (logins.engine() instanceof InProcess) {
+      quietly(session::close);
+    } else {
       idle.push(new Idle(session, System.nanoTime()));
     }
   }
@@ -84,7 +88,7 @@ public final class Pool implements AutoCloseable {
   void abandon(Session session) {
     if (busy.remove(session)) {
       quietly(() -> logins.engine().cancel(session));
-      quietly(() -> session.connection().abort(Runnable::run));
+      quietly(session::abort);
     }
   }
 

@@ -21,28 +21,54 @@ public final class Session {
     void accept(ResultSet row) throws SQLException;
   }
 
-  private final Connection connection;
+  /** Makes the connection. */
+  interface Connector {
+    Connection connect() throws SQLException;
+  }
+
+  private static final int PING_SECONDS = 5;
+
+  private final Connector connector;
   private final int fetchRows;
   private volatile @Nullable Statement running;
+  private volatile boolean dropped;
+  private @Nullable Connection connection;
 
   Session(Connection connection, int fetchRows) {
+    this(() -> connection, fetchRows);
     this.connection = connection;
+  }
+
+  /** It connects when that is first needed. */
+  Session(Connector connector, int fetchRows) {
+    this.connector = connector;
     this.fetchRows = fetchRows;
   }
 
-  public Connection connection() {
+  public synchronized Connection connection() throws SQLException {
+    checkWanted();
+    if (connection == null) {
+      connection = connector.connect();
+    }
     return connection;
   }
 
+  /** Throws if the work was cancelled. Long work that runs no query must ask. */
+  public void checkWanted() throws SQLException {
+    if (dropped) {
+      throw new SQLException("it was cancelled");
+    }
+  }
+
   public void execute(String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
+    try (Statement statement = connection().createStatement()) {
       statement.execute(sql);
     }
   }
 
   /** Runs SQL as it stands: a question mark or a brace in a name means nothing to the driver. */
   public void query(String sql, RowHandler handler) throws SQLException {
-    Statement statement = connection.createStatement();
+    Statement statement = connection().createStatement();
     statement.setEscapeProcessing(false);
     statement.setFetchSize(fetchRows);
     running = statement;
@@ -64,13 +90,36 @@ public final class Session {
 
   /** The type of a query's first column, in lower case, with the digits of a decimal. */
   public String typeOf(String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
+    try (Statement statement = connection().createStatement()) {
       statement.setEscapeProcessing(false);
       ResultSetMetaData result = statement.executeQuery(sql).getMetaData();
       String type = Names.fold(result.getColumnTypeName(1));
       return type.equals("decimal")
           ? new Column.Decimal(result.getPrecision(1), result.getScale(1)).type()
           : type;
+    }
+  }
+
+  boolean answers() throws SQLException {
+    return connection().isValid(PING_SECONDS);
+  }
+
+  synchronized void close() throws SQLException {
+    dropped = true;
+    if (connection != null) {
+      connection.close();
+    }
+  }
+
+  /** Drops the connection without waiting for its query, where the driver can. */
+  synchronized void abort() throws SQLException {
+    dropped = true;
+    try {
+      if (connection != null) {
+        connection.abort(Runnable::run);
+      }
+    } catch (java.sql.SQLFeatureNotSupportedException e) {
+      close();
     }
   }
 

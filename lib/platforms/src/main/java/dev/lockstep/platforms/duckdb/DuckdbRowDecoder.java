@@ -1,0 +1,95 @@
+package dev.lockstep.platforms.duckdb;
+
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Times;
+import dev.lockstep.platforms.row.CellWriter;
+import dev.lockstep.platforms.row.Row;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads what {@link DuckdbDialect#select} gives. The driver is slow at text, so little is text. */
+final class DuckdbRowDecoder {
+  private interface Reader {
+    void read(ResultSet result, int index, CellWriter cell) throws SQLException;
+  }
+
+  private final List<Column> columns;
+  private final List<Reader> readers = new ArrayList<>();
+
+  DuckdbRowDecoder(List<Column> columns) {
+    this.columns = columns;
+  }
+
+  void decode(ResultSet result, Row row) throws SQLException {
+    for (int i = readers.size(); i < columns.size(); i++) {
+      readers.add(reader(columns.get(i).family(), result.getMetaData().getColumnType(i + 1)));
+    }
+    for (int i = 0; i < readers.size(); i++) {
+      readers.get(i).read(result, i + 1, row.cell(i));
+    }
+  }
+
+  private static Reader reader(Family family, int type) {
+    if (family == Family.BINARY) {
+      return DuckdbRowDecoder::binary;
+    }
+    return switch (type) {
+      case Types.BIGINT ->
+          Kind.of(family).temporal() ? DuckdbRowDecoder::micros : DuckdbRowDecoder::number;
+      case Types.VARCHAR -> DuckdbRowDecoder::text;
+      default -> DuckdbRowDecoder::number;
+    };
+  }
+
+  private static void number(ResultSet result, int index, CellWriter cell) throws SQLException {
+    Object value = result.getObject(index);
+    if (value == null) {
+      cell.absent();
+    } else if (value instanceof Long || value instanceof Integer) {
+      cell.number(((Number) value).longValue(), 0);
+    } else if (value instanceof BigDecimal decimal) {
+      cell.number(decimal);
+    } else if (value instanceof Double real) {
+      cell.real(real);
+    } else {
+      cell.text(value.toString());
+    }
+  }
+
+  private static void micros(ResultSet result, int index, CellWriter cell) throws SQLException {
+    long micros = result.getLong(index);
+    if (result.wasNull()) {
+      cell.absent();
+    } else if (micros == Long.MAX_VALUE || micros == -Long.MAX_VALUE) {
+      cell.odd(micros < 0 ? "-infinity" : "infinity");
+    } else {
+      cell.moment(
+          Math.floorDiv(micros, Times.MICROS_A_SECOND),
+          Math.floorMod(micros, Times.MICROS_A_SECOND));
+    }
+  }
+
+  private static void text(ResultSet result, int index, CellWriter cell) throws SQLException {
+    String text = result.getString(index);
+    if (text == null) {
+      cell.absent();
+    } else {
+      cell.text(text);
+    }
+  }
+
+  private static void binary(ResultSet result, int index, CellWriter cell) throws SQLException {
+    byte[] bytes = result.getBytes(index);
+    if (bytes == null) {
+      cell.absent();
+    } else {
+      cell.text(bytes, 0, bytes.length);
+    }
+  }
+}
