@@ -110,6 +110,11 @@
         <version>2.0.0.1</version>
       </dependency>
       <dependency>
+        <groupId>de.siegmar</groupId>
+        <artifactId>fastcsv</artifactId>
+        <version>4.4.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.facebook.presto</groupId>
         <artifactId>presto-jdbc</artifactId>
         <version>0.284</version>

@@ -29,9 +29,10 @@ import picocli.CommandLine.Spec;
       "In the rules, COLUMN can be type:text, type:number, type:float, type:time, type:binary or"
           + " type:json.",
       "",
-      "Example:",
+      "Examples:",
       "  lockstep diff --source 'jdbc:mariadb://db1/shop?user=checker' \\",
-      "                --target 'jdbc:postgresql://db2/shop?user=checker' orders sales.orders"
+      "                --target 'jdbc:postgresql://db2/shop?user=checker' orders sales.orders",
+      "  lockstep diff --source 'orders.csv?dates=dmy' --target dws orders"
     })
 final class DiffCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
@@ -40,7 +41,7 @@ final class DiffCommand implements Callable<Integer> {
       names = "--source",
       required = true,
       paramLabel = "URL",
-      description = "A JDBC URL, or a platform's name in the config.")
+      description = "A JDBC URL, a platform's name in the config, or a data file or folder.")
   String source;
 
   @Option(names = "--target", required = true, paramLabel = "URL", description = "Likewise.")

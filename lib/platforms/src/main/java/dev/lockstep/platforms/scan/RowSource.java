@@ -7,8 +7,10 @@ import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
 import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.engine.Piecewise;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.engine.Sessions;
+import dev.lockstep.platforms.row.CellWriter;
 import dev.lockstep.platforms.row.Row;
 import java.sql.SQLException;
 import java.time.ZoneId;
@@ -21,6 +23,7 @@ import java.util.function.ObjIntConsumer;
 /** The rows that a scan asks for, from a platform, in canonical form. */
 public final class RowSource {
   private static final int REPORT_EVERY = 4096;
+  private static final String NOTHING = "1 = 0";
 
   private final Engine engine;
   private final Sessions sessions;
@@ -28,6 +31,7 @@ public final class RowSource {
   private final Scan scan;
   private final Relation relation;
   private final LongAdder rowsRead;
+  private final boolean stored;
 
   /** The table is in the engine's SQL. */
   public RowSource(Sessions sessions, ZoneId zone, Scan scan, String table, LongAdder rowsRead) {
@@ -37,6 +41,7 @@ public final class RowSource {
     this.scan = scan;
     relation = Relation.of(engine, scan, table);
     this.rowsRead = rowsRead;
+    stored = !table.startsWith("(");
   }
 
   Engine engine() {
@@ -84,7 +89,8 @@ public final class RowSource {
             counted(
                 session,
                 fields,
-                from(slices, conditions),
+                slices,
+                conditions,
                 row -> {
                   int slice =
                       slicer == null
@@ -99,28 +105,92 @@ public final class RowSource {
 
   /** Likewise with no slices, in a scan that has begun. */
   void read(Session session, List<String> conditions, Consumer<Row> consumer) throws SQLException {
-    counted(session, scan.fields(), from(List.of(), conditions), consumer);
+    counted(session, scan.fields(), List.of(), conditions, consumer);
   }
 
   public void readNothing() {
-    read(List.of(), List.of("1 = 0"), (row, slice) -> {});
+    read(List.of(), List.of(NOTHING), (row, slice) -> {});
   }
 
   private void counted(
-      Session session, List<Scan.Field> fields, String from, Consumer<Row> consumer)
+      Session session,
+      List<Scan.Field> fields,
+      List<Slice> slices,
+      List<String> conditions,
+      Consumer<Row> consumer)
       throws SQLException {
     long[] seen = {0};
-    select(
-        session,
-        fields,
-        from,
+    Consumer<Row> counting =
         row -> {
           consumer.accept(row);
           if (++seen[0] % REPORT_EVERY == 0) {
             rowsRead.add(REPORT_EVERY);
           }
-        });
+        };
+    if (stored && engine instanceof Piecewise pieces) {
+      pieces.read(session, new Pieces(session, fields, slices, conditions, counting));
+    } else {
+      select(session, fields, from(slices, conditions), counting);
+    }
     rowsRead.add(seen[0] % REPORT_EVERY);
+  }
+
+  /** Rows that are read without SQL are not narrowed by the conditions, which only save work. */
+  private final class Pieces implements Piecewise.Request {
+    private final Session session;
+    private final List<Scan.Field> fields;
+    private final List<Slice> slices;
+    private final List<String> conditions;
+    private final Consumer<Row> consumer;
+
+    Pieces(
+        Session session,
+        List<Scan.Field> fields,
+        List<Slice> slices,
+        List<String> conditions,
+        Consumer<Row> consumer) {
+      this.session = session;
+      this.fields = fields;
+      this.slices = slices;
+      this.conditions = conditions;
+      this.consumer = consumer;
+    }
+
+    @Override
+    public Scan scan() {
+      return scan;
+    }
+
+    @Override
+    public List<Scan.Field> fields() {
+      return fields;
+    }
+
+    @Override
+    public boolean mayHold(Column column, Consumer<CellWriter> value) {
+      if (slices.isEmpty() || !column.equals(scan.table().sliceColumn())) {
+        return true;
+      }
+      Slicer slicer = slicer(slices);
+      var row = new Row(List.of(slicer.field()), zone);
+      value.accept(row.cell(0));
+      return slicer.indexOf(row.array(), 0, row.start(1)) >= 0;
+    }
+
+    @Override
+    public boolean wantsRows() {
+      return !conditions.contains(NOTHING);
+    }
+
+    @Override
+    public void accept(Row row) {
+      consumer.accept(row);
+    }
+
+    @Override
+    public void query(String table) throws SQLException {
+      select(session, fields, from(Relation.of(engine, scan, table), slices, conditions), consumer);
+    }
   }
 
   /** Reads these columns of what the rest of a query gives. */
@@ -167,16 +237,18 @@ public final class RowSource {
 
   /** The FROM and WHERE clauses. A collation may let in more than the slices' rows. */
   String from(List<Slice> slices, List<String> conditions) {
+    return from(relation, slices, conditions);
+  }
+
+  private String from(Relation rows, List<Slice> slices, List<String> conditions) {
     List<String> where = new ArrayList<>(conditions);
     if (!slices.isEmpty()) {
       where.add(0, slicer(slices).condition(engine.dialect()));
     }
-    if (relation.filter() != null) {
-      where.add(relation.filter());
+    if (rows.filter() != null) {
+      where.add(rows.filter());
     }
-    return " from "
-        + relation.sql()
-        + (where.isEmpty() ? "" : " where " + String.join(" and ", where));
+    return " from " + rows.sql() + (where.isEmpty() ? "" : " where " + String.join(" and ", where));
   }
 
   Slicer slicer(List<Slice> slices) {
