@@ -1,20 +1,21 @@
 package dev.lockstep.system.files;
 
-import java.io.ByteArrayOutputStream;
-import java.sql.Connection;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.platforms.duckdb.Duckdb;
-import java.nio.file.Files;
+import dev.lockstep.system.support.Database;
+import dev.lockstep.system.support.PostgresServer;
+import dev.lockstep.system.support.Product;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.lockstep.model.verdict.Verdict;
-import dev.lockstep.system.support.Database;
-import dev.lockstep.system.support.PostgresServer;
-import dev.lockstep.system.support.Product;
 
 /** A folder of files, and a PostgreSQL database to hold them against. */
 abstract class FileFixture {
@@ -33,7 +34,11 @@ abstract class FileFixture {
     try (Connection duckdb = Duckdb.inMemory();
         Statement statement = duckdb.createStatement()) {
       statement.execute(
-          "copy (" + query + ") to '" + path(name).toString().replace("'", "''") + "' (format parquet)");
+          "copy ("
+              + query
+              + ") to '"
+              + path(name).toString().replace("'", "''")
+              + "' (format parquet)");
     }
     return path(name).toString();
   }

@@ -1,17 +1,18 @@
 package dev.lockstep.system.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.lockstep.model.verdict.Status;
+import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.system.support.Product;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.lockstep.model.verdict.Status;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import dev.lockstep.model.verdict.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
-import dev.lockstep.system.support.Product;
 
 /** Parquet, and folders as one table or as many. */
 class FoldersTest extends FileFixture {
@@ -21,11 +22,15 @@ class FoldersTest extends FileFixture {
     String file =
         parquet(
             "it's [1].parquet",
-            "from (values (1, 1.50, timestamptz '2027-01-03 18:00:00+08'), (2, 0.07, null)) t(id, amount, ts)");
+            "from (values (1, 1.50, timestamptz '2027-01-03 18:00:00+08'), (2, 0.07, null)) t(id,"
+                + " amount, ts)");
     assertThat(summary(file, "--key", "id")).isEqualTo("1 row changed (amount)");
     assertThat(summary(file, "--where", "id = 1")).isEqualTo("1 row equal");
-    assertThat(summary(file, "--source-sql", "amount=if(id = 2, amount * 100, amount)")).isEqualTo("2 rows equal");
-    assertThat(verdict(write("t.csv", "id,amount,ts\n1,1.5,2027-01-03T10:00Z\n2,.07,"), file, "t").summary())
+    assertThat(summary(file, "--source-sql", "amount=if(id = 2, amount * 100, amount)"))
+        .isEqualTo("2 rows equal");
+    assertThat(
+            verdict(write("t.csv", "id,amount,ts\n1,1.5,2027-01-03T10:00Z\n2,.07,"), file, "t")
+                .summary())
         .isEqualTo("2 rows equal");
     assertThat(Product.run("doctor", file).out()).startsWith("GREEN");
     assertThat(summary(write("t.parquet", "id\n1\n"))).startsWith("cannot describe");
@@ -34,7 +39,10 @@ class FoldersTest extends FileFixture {
   @ParameterizedTest
   @ValueSource(strings = {"csv", "jsonl", "parquet"})
   void partitionFoldersAreColumnsTypedByTheTable(String format) throws Exception {
-    database.table("t", "id int, day date, month int, area text", "1,2027-01-03,1,a/b;2,2027-01-03,1,a/b;3,~,2,007");
+    database.table(
+        "t",
+        "id int, day date, month int, area text",
+        "1,2027-01-03,1,a/b;2,2027-01-03,1,a/b;3,~,2,007");
     List<String> parts =
         List.of(
             "day=20270103/month=01/area=a%2Fb/part-0.",
@@ -51,7 +59,8 @@ class FoldersTest extends FileFixture {
     write("out/_SUCCESS", "");
     write("out/day=20270103/.part-0.crc", "x");
     assertThat(summary(folder + "/out")).isEqualTo("3 rows equal");
-    assertThat(summary(folder + "/out", "--where", "day > '2027-01-01' and month = 1")).isEqualTo("2 rows equal");
+    assertThat(summary(folder + "/out", "--where", "day > '2027-01-01' and month = 1"))
+        .isEqualTo("2 rows equal");
     database.execute("update t set month = 3 where id = 3");
     assertThat(verdict(folder.toString(), database.url(), "out", "t", "--key", "id").differences())
         .extracting(Verdict.Difference::columns)
@@ -87,11 +96,16 @@ class FoldersTest extends FileFixture {
     write("all/c/part-0.jsonl", "{\"v\":3}");
     write("all/README.md", "");
     String all = folder + "/all";
-    assertThat(Product.run("diff", "--json", "--source", database.url(), "--target", all, "*").verdicts())
+    assertThat(
+            Product.run("diff", "--json", "--source", database.url(), "--target", all, "*")
+                .verdicts())
         .extracting(Verdict::check, Verdict::status)
-        .containsExactly(tuple("a", Status.GREEN), tuple("b", Status.GREEN), tuple("c", Status.RED));
-    assertThat(verdict(folder.toString(), database.url(), "all.a", "a").status()).isEqualTo(Status.GREEN);
-    assertThat(verdict(all + "/c", all, "\"..\".\"all\".a").summary()).contains("there is no table");
+        .containsExactly(
+            tuple("a", Status.GREEN), tuple("b", Status.GREEN), tuple("c", Status.RED));
+    assertThat(verdict(folder.toString(), database.url(), "all.a", "a").status())
+        .isEqualTo(Status.GREEN);
+    assertThat(verdict(all + "/c", all, "\"..\".\"all\".a").summary())
+        .contains("there is no table");
     write("all/a.jsonl", "{\"v\":1}");
     assertThat(verdict(all, database.url(), "a").summary()).contains("is ambiguous");
   }

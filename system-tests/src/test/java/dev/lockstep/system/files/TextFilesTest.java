@@ -1,20 +1,21 @@
 package dev.lockstep.system.files;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.Arrays;
-import java.nio.charset.Charset;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.lockstep.model.verdict.Status;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.lockstep.model.verdict.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.model.verdict.Status;
+import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Product;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Text files are read rightly, or refused with the line and the fix. */
 class TextFilesTest extends FileFixture {
@@ -26,7 +27,11 @@ class TextFilesTest extends FileFixture {
         "t",
         "id int, code text, big numeric(22), r real, u uuid, b bytea, doc jsonb, c char(4)",
         "7,007,12345678901234567890,0.1,ffffffff-ffff-4fff-bfff-00000000000a,00ff,[1],ab");
-    String row = "ID, code,big,r,u,b,doc,c\n007,%s,%s,0.1,{FFFFFFFF-FFFF-4FFF-BFFF-00000000000A},\\x00FF,[ 1.0 ],ab  \n";
+    String row =
+        """
+        ID, code,big,r,u,b,doc,c
+        007,%s,%s,0.1,{FFFFFFFF-FFFF-4FFF-BFFF-00000000000A},\\x00FF,[ 1.0 ],ab\s
+        """;
     String same = write("same.csv", row.formatted("007", "12345678901234567890"));
     assertThat(summary(same)).isEqualTo(ONE_EQUAL);
     assertThat(verdict(database.url(), same, "t").summary()).isEqualTo(ONE_EQUAL);
@@ -61,7 +66,8 @@ class TextFilesTest extends FileFixture {
     database.table("t", "n numeric, d date", "1234,2024-02-01;0.5,2024-02-13");
     String rows = "n;d\n1.234;01/02/2024\n0,5;13/02/2024\n";
     assertThat(summary(write("t.csv", rows))).isEqualTo("2 rows equal");
-    assertThat(summary(write("t.csv", rows + "1.5;01/02/2024"))).contains("line 4", "decimal mark is ','");
+    assertThat(summary(write("t.csv", rows + "1.5;01/02/2024")))
+        .contains("line 4", "decimal mark is ','");
     assertThat(summary(write("t.csv", rows + "1;02/13/2024"))).contains("line 4", "'02/13/2024'");
     assertThat(summary(write("t.csv", rows + "1;13/02/24"))).contains("line 4", "century");
   }
@@ -112,7 +118,8 @@ class TextFilesTest extends FileFixture {
     database.table("t", "id int, s text", "1,刘䶮");
     String file = write("t.unl", "made\ntoday\n1^刘䶮\n".getBytes(Charset.forName("GB18030")));
     assertThat(summary(file)).contains("?format=csv");
-    assertThat(summary(file + "?format=csv&delimiter=^&skip=2&columns=id,s", "--charset", "GB18030"))
+    assertThat(
+            summary(file + "?format=csv&delimiter=^&skip=2&columns=id,s", "--charset", "GB18030"))
         .isEqualTo(ONE_EQUAL);
     assertThat(Product.run("diff", "--source", file + "?delimeter=x", "--target", file, "t").err())
         .contains("did you mean 'delimiter'?");
@@ -154,22 +161,33 @@ class TextFilesTest extends FileFixture {
 
   @Test
   void jsonKeepsItsDigitsAndItsLateFields() throws IOException {
-    database.table("t", "id bigint, doc jsonb, s text", "9007199254740993,[0.10000000000000000001],;2,\"x\",~");
-    String rows = "{\"id\":2,\"doc\":\"x\"}\n{\"id\":9007199254740993,\"doc\":[0.10000000000000000001],\"s\":\"\"}\n";
+    database.table(
+        "t",
+        "id bigint, doc jsonb, s text",
+        "9007199254740993,[0.10000000000000000001],;2,\"x\",~");
+    String rows =
+        """
+        {"id":2,"doc":"x"}
+        {"id":9007199254740993,"doc":[0.10000000000000000001],"s":""}
+        """;
     assertThat(summary(write("t.jsonl", rows))).isEqualTo("2 rows equal");
-    assertThat(summary(write("t.json", "[" + rows.replaceFirst("\n", ",") + "]"))).isEqualTo("2 rows equal");
+    assertThat(summary(write("t.json", "[" + rows.replaceFirst("\n", ",") + "]")))
+        .isEqualTo("2 rows equal");
     assertThat(summary(write("t.jsonl", rows + "{\"id\":3,\"id\":4}"))).contains("line 3", "twice");
     assertThat(summary(write("t.jsonl", rows + "{\"id\":3,"))).contains("line 3", "end-of-input");
     assertThat(summary(write("t.jsonl", rows + "3"))).contains("line 3", "must be a JSON object");
-    assertThat(summary(write("t.jsonl", rows + "{\"s\":\"\\ud800\"}"))).contains("line 3", "surrogate");
+    assertThat(summary(write("t.jsonl", rows + "{\"s\":\"\\ud800\"}")))
+        .contains("line 3", "surrogate");
   }
 
   @Test
   void twoTextFilesCompareAsTextUnlessOneStatesTypes() throws IOException {
     String source = write("a.csv", "id,amount\n1,1.50\n2,3\n");
     String target = write("b.jsonl", "{\"id\":1,\"amount\":1.5}\n{\"id\":2,\"amount\":3}");
-    assertThat(verdict(source, target, "t", "--key", "id").summary()).isEqualTo("1 row changed (amount)");
-    assertThat(verdict(source + "?types=amount:number", target, "t").summary()).isEqualTo("2 rows equal");
+    assertThat(verdict(source, target, "t", "--key", "id").summary())
+        .isEqualTo("1 row changed (amount)");
+    assertThat(verdict(source + "?types=amount:number", target, "t").summary())
+        .isEqualTo("2 rows equal");
   }
 
   @Test
@@ -181,12 +199,29 @@ class TextFilesTest extends FileFixture {
         write(
             "t.csv",
             IntStream.rangeClosed(1, 60_000)
-                .mapToObj(n -> n + ";" + (13 + n % 2) + ".02.2024;" + (n == 59_999 ? "0,51" : "0,5") + ";x\n")
+                .mapToObj(
+                    n ->
+                        n
+                            + ";"
+                            + (13 + n % 2)
+                            + ".02.2024;"
+                            + (n == 59_999 ? "0,51" : "0,5")
+                            + ";x\n")
                 .collect(joining("", "Id;Day;V;S\n", "")));
     Verdict verdict =
-        verdict(file, database.url(), "t", "--key", "id", "--where", "id > 9 and day = '2024-02-14' and v < 1 -- odd");
-    assertThat(verdict.rows()).isEqualTo(new Verdict.RowCounts(29_995, 29_995, 29_994, 1, 0, 0, true));
-    assertThat(summary(file, "--where", "s = 'x'", "--exclude", "s")).contains("cannot filter a text file");
-    assertThat(summary(file, "--source-sql", "v=v * 2")).contains("cannot be evaluated on a text file");
+        verdict(
+            file,
+            database.url(),
+            "t",
+            "--key",
+            "id",
+            "--where",
+            "id > 9 and day = '2024-02-14' and v < 1 -- odd");
+    assertThat(verdict.rows())
+        .isEqualTo(new Verdict.RowCounts(29_995, 29_995, 29_994, 1, 0, 0, true));
+    assertThat(summary(file, "--where", "s = 'x'", "--exclude", "s"))
+        .contains("cannot filter a text file");
+    assertThat(summary(file, "--source-sql", "v=v * 2"))
+        .contains("cannot be evaluated on a text file");
   }
 }

@@ -10,20 +10,19 @@ public class DuckdbDialect implements Dialect {
   @Override
   public String select(Column column) {
     String name = quote(column.name());
+    if (hasNanoseconds(column)) {
+      return utf8(zoneless(column));
+    }
     return switch (column.family()) {
       case BINARY -> name;
-      case EXACT -> column.type().equals("bignum") ? text(name) : operand(column);
+      case EXACT -> column.type().equals("bignum") ? utf8(name) : operand(column);
       case SINGLE, DOUBLE -> "cast(" + name + " as double)";
-      case JSON -> text(column.type().equals("json") ? name : "to_json(" + name + ")");
-      case DATE, TIMESTAMP, INSTANT, TIME -> {
-        String time = zoneless(column);
-        if (hasNanoseconds(column)) {
-          yield text(time);
-        }
-        yield "coalesce(epoch_us(%1$s), case %2$s when 'infinity' then %3$s when '-infinity' then -%3$s end)"
-            .formatted(time, text(time), Long.MAX_VALUE);
-      }
-      default -> text(name);
+      case JSON -> utf8(column.type().equals("json") ? name : "to_json(" + name + ")");
+      case TIME -> "epoch_us(" + zoneless(column) + ")";
+      case DATE, TIMESTAMP, INSTANT ->
+          "coalesce(epoch_us(%1$s), case %1$s when 'infinity' then %2$s when '-infinity' then -%2$s end)"
+              .formatted(name, Long.MAX_VALUE);
+      default -> utf8(name);
     };
   }
 
@@ -59,5 +58,10 @@ public class DuckdbDialect implements Dialect {
 
   static String text(String expression) {
     return "cast(" + expression + " as varchar)";
+  }
+
+  /** The driver hands over bytes several times as fast as text. */
+  private static String utf8(String expression) {
+    return "encode(" + text(expression) + ")";
   }
 }

@@ -38,7 +38,7 @@ final class DuckdbHashDialect implements HashDialect {
 
   @Override
   public String text(Column column) {
-    return "(" + dialect.select(column) + " collate \"binary\")";
+    return "(" + asText(dialect.quote(column.name())) + " collate \"binary\")";
   }
 
   @Override

@@ -13,8 +13,10 @@ import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads what {@link DuckdbDialect#select} gives. The driver is slow at text, so little is text. */
+/** Reads what {@link DuckdbDialect#select} gives. */
 final class DuckdbRowDecoder {
+  private static final int DIGITS_IN_A_LONG = 18;
+
   private interface Reader {
     void read(ResultSet result, int index, CellWriter cell) throws SQLException;
   }
@@ -36,15 +38,10 @@ final class DuckdbRowDecoder {
   }
 
   private static Reader reader(Family family, int type) {
-    if (family == Family.BINARY) {
-      return DuckdbRowDecoder::binary;
+    if (type == Types.BLOB) {
+      return DuckdbRowDecoder::bytes;
     }
-    return switch (type) {
-      case Types.BIGINT ->
-          Kind.of(family).temporal() ? DuckdbRowDecoder::micros : DuckdbRowDecoder::number;
-      case Types.VARCHAR -> DuckdbRowDecoder::text;
-      default -> DuckdbRowDecoder::number;
-    };
+    return Kind.of(family).temporal() ? DuckdbRowDecoder::micros : DuckdbRowDecoder::number;
   }
 
   private static void number(ResultSet result, int index, CellWriter cell) throws SQLException {
@@ -54,7 +51,11 @@ final class DuckdbRowDecoder {
     } else if (value instanceof Long || value instanceof Integer) {
       cell.number(((Number) value).longValue(), 0);
     } else if (value instanceof BigDecimal decimal) {
-      cell.number(decimal);
+      if (decimal.precision() <= DIGITS_IN_A_LONG && decimal.scale() <= DIGITS_IN_A_LONG) {
+        cell.number(decimal.scaleByPowerOfTen(decimal.scale()).longValue(), decimal.scale());
+      } else {
+        cell.number(decimal);
+      }
     } else if (value instanceof Double real) {
       cell.real(real);
     } else {
@@ -75,16 +76,7 @@ final class DuckdbRowDecoder {
     }
   }
 
-  private static void text(ResultSet result, int index, CellWriter cell) throws SQLException {
-    String text = result.getString(index);
-    if (text == null) {
-      cell.absent();
-    } else {
-      cell.text(text);
-    }
-  }
-
-  private static void binary(ResultSet result, int index, CellWriter cell) throws SQLException {
+  private static void bytes(ResultSet result, int index, CellWriter cell) throws SQLException {
     byte[] bytes = result.getBytes(index);
     if (bytes == null) {
       cell.absent();
