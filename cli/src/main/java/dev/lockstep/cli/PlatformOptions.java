@@ -1,14 +1,14 @@
 package dev.lockstep.cli;
 
-import java.io.File;
-import dev.lockstep.platforms.file.FileUrl;
-import java.util.Optional;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.config.Config;
 import dev.lockstep.model.config.Login;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.config.Streaming;
+import dev.lockstep.platforms.file.FileUrl;
+import java.io.File;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -1,17 +1,19 @@
 package dev.lockstep.system.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.model.plan.Method;
+import dev.lockstep.model.verdict.Status;
+import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.DuckdbServer;
-import java.util.function.Function;
-import java.util.Map;
-import dev.lockstep.model.plan.Method;
-import java.nio.file.Path;
 import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.Server;
-import dev.lockstep.model.verdict.Status;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
-import dev.lockstep.model.verdict.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class DuckdbTest extends Conformance {
   @Override
   public Server server() {
@@ -96,7 +98,9 @@ class DuckdbTest extends Conformance {
     Database reference =
         reference()
             .table(
-                "t", "id int, s text, ts timestamp(6)", "1,a,2027-01-03;2,a,2027-01-03;3,a,2027-01-03");
+                "t",
+                "id int, s text, ts timestamp(6)",
+                "1,a,2027-01-03;2,a,2027-01-03;3,a,2027-01-03");
     assertThat(Subject.keys(bothWays(subject, reference, "t")))
         .containsExactly("CHANGED [2]", "CHANGED [3]");
     assertThat(rowsBySlice(subject, "a")).containsExactly(2L);
@@ -119,7 +123,8 @@ class DuckdbTest extends Conformance {
     Function<String, String> filtered =
         where -> Product.verdict(subject, subject, "t", "--where", where).summary();
     assertThat(filtered.apply("nextval('s') > 0")).contains("read-only");
-    assertThat(filtered.apply("excel_text(id, '0') = '1'")).contains("exists in the excel extension");
+    assertThat(filtered.apply("excel_text(id, '0') = '1'"))
+        .contains("exists in the excel extension");
     assertThat(Product.run("doctor", subject.url() + ";access_mode=READ_WRITE").out())
         .contains("takes only threads");
     assertThat(Product.run("doctor", subject.url() + ";threads=1").status()).isZero();

@@ -1,9 +1,10 @@
 package dev.lockstep.system.support;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+
 /** DuckDB in this process, with a file for each database. */
 public final class DuckdbServer extends Server {
   public static final DuckdbServer INSTANCE = new DuckdbServer();
