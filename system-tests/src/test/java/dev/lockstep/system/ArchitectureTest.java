@@ -115,7 +115,7 @@ class ArchitectureTest {
   @Test
   void enginesKnowOnlyTheSharedBase() {
     slices()
-        .matching("dev.lockstep.platforms.(postgres|mysql|presto|hive|teradata|jdbc)..")
+        .matching("dev.lockstep.platforms.(postgres|mysql|presto|hive|duckdb|teradata|jdbc)..")
         .should()
         .notDependOnEachOther()
         .check(PRODUCT);

@@ -1,5 +1,6 @@
 package dev.lockstep.system;
 
+import dev.lockstep.system.support.Alongside;
 import org.junit.jupiter.api.BeforeAll;
 import dev.lockstep.system.support.Child;
 import dev.lockstep.model.config.Config;
@@ -25,7 +26,7 @@ import dev.lockstep.model.Threads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 /** Logins as a bank has them, on a real HiveServer2. */
-@Tag("slow")
+@Tag("slow") @Alongside
 class LoginTest {
   private static final SecuredHive HIVE = new SecuredHive();
   private static Database database;

@@ -1,5 +1,7 @@
 package dev.lockstep.system.bench;
 
+import org.apache.commons.io.FileUtils;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -82,7 +84,7 @@ case PRESTO -> {
       }
       return 0;
     } finally {
-      org.apache.commons.io.FileUtils.deleteQuietly(rig.folder.toFile());
+      FileUtils.deleteQuietly(rig.folder.toFile());
     }
   }
 

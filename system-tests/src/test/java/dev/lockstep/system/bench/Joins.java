@@ -1,5 +1,6 @@
 package dev.lockstep.system.bench;
 
+import dev.lockstep.system.support.DuckdbServer;
 import dev.lockstep.model.Both;
 import java.sql.Connection;
 import dev.lockstep.system.support.Database;
@@ -48,7 +49,7 @@ final class Joins {
               "md5(to_utf8(%s))"),
           new Lake("spark", SparkServer.INSTANCE::database, "create table %1$s (%2$s) using parquet location 'file://%3$s'", "string", "md5(%s)"),
           new Lake(
-              "hive", HiveServer.INSTANCE::database, "create external table %1$s (%2$s) stored as parquet location 'file://%3$s'", "string", "md5(%s)"));
+              "hive", HiveServer.INSTANCE::database, "create external table %1$s (%2$s) stored as parquet location 'file://%3$s'", "string", "md5(%s)"), new Lake("duckdb", DuckdbServer.INSTANCE::database, "create table %1$s as from '%3$s/*.parquet'", "varchar", "md5(%s)"));
 
   private static final List<String> TABLES = List.of("orders", "orders_copy");
   private static final int FILES = 4;

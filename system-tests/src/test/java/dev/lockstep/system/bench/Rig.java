@@ -1,5 +1,8 @@
 package dev.lockstep.system.bench;
 
+import org.postgresql.copy.PGCopyInputStream;
+import org.postgresql.PGConnection;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -172,8 +175,8 @@ final class Rig {
       load.execute("set sql_mode = ''");
       load.unwrap(org.mariadb.jdbc.Statement.class)
           .setLocalInfileInputStream(
-              new org.postgresql.copy.PGCopyInputStream(
-                  from.unwrap(org.postgresql.PGConnection.class),
+              new PGCopyInputStream(
+                  from.unwrap(PGConnection.class),
                   "copy (select * from "
                       + table.name()
                       + (table.key().isEmpty() ? "" : " order by " + table.key())

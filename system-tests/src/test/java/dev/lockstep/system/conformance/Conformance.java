@@ -1,12 +1,15 @@
 package dev.lockstep.system.conformance;
 
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.Parameter;
+
 import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * What every engine must do, by every method. An engine's test inherits this, and adds what is
  * particular to it.
  */
-@org.junit.jupiter.params.ParameterizedClass
+@ParameterizedClass
 @EnumSource(Way.class)
 abstract class Conformance
     implements ValueConformance,
@@ -14,7 +17,7 @@ abstract class Conformance
         SliceConformance,
         PushdownConformance,
         RuleConformance {
-  @org.junit.jupiter.params.Parameter Way way;
+  @Parameter Way way;
 
   @Override
   public Way way() {

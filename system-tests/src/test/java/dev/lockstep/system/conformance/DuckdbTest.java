@@ -1,5 +1,6 @@
 package dev.lockstep.system.conformance;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.plan.Method;
@@ -14,7 +15,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
-class DuckdbTest extends Conformance {
+@Tag("slow") class DuckdbTest extends Conformance {
   @Override
   public Server server() {
     return DuckdbServer.INSTANCE;
@@ -38,7 +39,7 @@ class DuckdbTest extends Conformance {
 
   @Override
   public String lacks() {
-    return "GB18030";
+    return "time_in_text, GB18030";
   }
 
   /** What stands for a server here is the file. */

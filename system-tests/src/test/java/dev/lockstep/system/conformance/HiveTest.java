@@ -1,12 +1,13 @@
 package dev.lockstep.system.conformance;
 
+import dev.lockstep.system.support.Alongside;
 import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.HiveServer;
 import java.util.Map;
 import dev.lockstep.model.plan.Method;
 import dev.lockstep.system.support.Server;
 import org.junit.jupiter.api.Tag;
-@Tag("slow")
+@Tag("slow") @Alongside
 class HiveTest extends ThriftConformance {
   @Override
   public Server server() {

@@ -1,5 +1,7 @@
 package dev.lockstep.system.conformance;
 
+import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.plan.Scan;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import java.math.BigDecimal;
@@ -87,13 +89,7 @@ interface LakeConformance
     subject.execute("create table d as select n as id from (" + numbers() + ") numbers where n <= 10001");
     try (var platform = new Platform(PlatformConfig.ofUrl("a", subject.url()), Probe.Depth.QUICK)) {
       Job job = platform.job();
-      Check check =
-          Config.parse("checks: {t: {source: {platform: a, table: t}, target: {platform: b, table: t}, key: id}}", Map.of()).checks().get(0);
-      List<Wanted> wanted =
-          Stream.of("a", "b", "c", "d")
-              .map(table -> job.describe(table, Reading.PLAIN))
-              .map(table -> new Wanted(Planner.plan(check, new Both<>(table, table)).scan(Side.SOURCE, true), Optional.empty()))
-              .toList();
+      List<Wanted> wanted = Stream.of("a", "b", "c", "d").map(table -> new Wanted(scan(job, table), Optional.empty())).toList();
       Map<Wanted, Measured> together = job.measureSmall(wanted);
       assertThat(together).containsOnlyKeys(wanted.get(0), wanted.get(2));
       Measurement alone = job.measure(wanted.get(0).scan()).measurement();
@@ -104,7 +100,13 @@ interface LakeConformance
     }
   }
 
-  static void overwrite(Path folder, String partition) throws IOException {
+  /** Of a table whose key is id. */
+static Scan scan(Job job, String name) {
+ Check check = Config.parse("checks: {t: {source: {platform: a, table: t}, target: {platform: b, table: t}, key: id}}", Map.of()).checks().get(0);
+ Description table = job.describe(name, Reading.PLAIN);
+ return Planner.plan(check, new Both<>(table, table)).scan(Side.SOURCE, true); }
+
+static void overwrite(Path folder, String partition) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
       List<Path> found =
           files.filter(file -> Files.isRegularFile(file) && file.toString().contains(partition) && !file.getFileName().toString().startsWith(".")).toList();

@@ -1,5 +1,8 @@
 package dev.lockstep.system.conformance;
 
+import org.junit.jupiter.api.Named;
+
+import dev.lockstep.system.support.ExportedFiles;
 import java.util.ArrayList;
 import dev.lockstep.model.Both;
 import dev.lockstep.system.support.Database;
@@ -22,19 +25,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 @Tag("slow")
 class PairingTest {
   private static final List<Subject> SUBJECTS =
-      List.of(new PostgresTest(), new MariadbTest(), new MysqlTest(), new PrestoTest(), new TrinoTest(), new SparkTest(), new HiveTest(), new H2Test(), new SqliteTest());
+      List.of(new PostgresTest(), new MariadbTest(), new MysqlTest(), new PrestoTest(), new TrinoTest(), new SparkTest(), new HiveTest(), new H2Test(), new SqliteTest(), new DuckdbTest(), new Exported(ExportedFiles.PARQUET, Way.BOTH_MAY_STREAM), new Exported(ExportedFiles.CSV, Way.BOTH_MAY_STREAM));
   /** In milliseconds, for Presto. */
 private static final HardValues VALUES = new HardValues(ValueConformance.typeCases(false));
 
-/** Each pair once, with the sides taking turns. */
-  static Stream<org.junit.jupiter.api.Named<Both<Subject>>> pairs() {
+/** DuckDB writes bytes into text in a way of its own. */
+private record Exported(Server server, Way way) implements Subject { @Override public boolean has(String type) { return server == ExportedFiles.PARQUET || !type.equals("bytea"); } }
+
+/** Each pair once, with the sides taking turns. Two text files would compare as text. */
+  static Stream<Named<Both<Subject>>> pairs() {
     return IntStream.range(0, SUBJECTS.size())
         .boxed()
         .flatMap(
             i ->
                 IntStream.rangeClosed(0, i)
                     .mapToObj(j -> Both.of(side -> SUBJECTS.get((side == Side.SOURCE) == ((i + j) % 2 == 0) ? i : j))))
-        .map(pair -> org.junit.jupiter.api.Named.of(pair.source().server() + " and " + pair.target().server(), pair));
+        .filter(pair -> pair.source().server() != ExportedFiles.CSV || pair.target().server() != ExportedFiles.CSV).map(pair -> Named.of(pair.source().server() + " and " + pair.target().server(), pair));
   }
 
   @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.lockstep.system.conformance;
 
+import dev.lockstep.system.support.Alongside;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.plan.Method;
@@ -14,7 +15,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("slow")
+@Tag("slow") @Alongside
 class PrestoTest extends Conformance {
   @Override
   public Map<Way, Method> methods() {

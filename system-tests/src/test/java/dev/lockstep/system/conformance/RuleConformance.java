@@ -14,7 +14,7 @@ interface RuleConformance extends Subject {
   @Test
   default void eachRuleForgivesItsOwnDifferenceAlone() {
     String columns =
-        "id int, t varchar(9), c varchar(9), e varchar(9), n decimal(9,4), at timestamp(6)";
+        "id int, t varchar(9), c varchar(9), e varchar(9), n decimal(9,4), \"at\" timestamp(6)";
     Database subject =
         subject()
             .table(

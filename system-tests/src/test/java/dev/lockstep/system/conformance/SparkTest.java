@@ -1,5 +1,12 @@
 package dev.lockstep.system.conformance;
 
+import dev.lockstep.system.support.Alongside;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.lockstep.platforms.Platform;
+import dev.lockstep.model.config.PlatformConfig;
+import dev.lockstep.platforms.probe.Probe;
+import dev.lockstep.model.plan.Scan;
 import dev.lockstep.system.support.Database;
 import java.util.Map;
 import dev.lockstep.model.plan.Method;
@@ -10,7 +17,7 @@ import dev.lockstep.model.verdict.Status;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-@Tag("slow")
+@Tag("slow") @Alongside
 class SparkTest extends ThriftConformance {
   @Override
   public Server server() {
@@ -30,8 +37,15 @@ class SparkTest extends ThriftConformance {
             "insert into t values " + values);
   }
 
-  @Test
-  void aCollationHidesNoDifference() {
+  @Test void aFileThatAnotherApplicationAddsIsSeen() throws IOException {
+ Database subject = subject().execute("create table t (id int) using csv", "insert into t values (1)");
+ try (var platform = new Platform(PlatformConfig.ofUrl("a", subject.url()), Probe.Depth.QUICK)) {
+  Scan scan = LakeConformance.scan(platform.job(), "t");
+  assertThat(platform.job().measure(scan).measurement().rows()).isEqualTo(1);
+  Files.writeString(server().folder().resolve("warehouse/" + subject.name() + ".db/t/more.csv"), "2\n");
+  assertThat(platform.job().measure(scan).measurement().rows()).isEqualTo(2); } }
+
+@Test void aCollationHidesNoDifference() {
     Database subject =
         subject().execute("create table t (s string collate utf8_lcase) using parquet", "insert into t values ('a'), ('A')");
     assertThat(rowsBySlice(subject, "a")).containsExactly(1L);

@@ -1,5 +1,6 @@
 package dev.lockstep.system.conformance;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.plan.Method;
@@ -15,7 +16,7 @@ import org.junit.jupiter.api.Test;
 /**
  * The conformance suite on the stand-in, which is no real server, with the rows hashed in its SQL.
  */
-class TeradataTest
+@Tag("slow") class TeradataTest
     implements ValueConformance,
         RowConformance,
         SliceConformance,

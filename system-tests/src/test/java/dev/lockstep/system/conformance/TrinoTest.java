@@ -1,5 +1,6 @@
 package dev.lockstep.system.conformance;
 
+import dev.lockstep.system.support.Alongside;
 import dev.lockstep.system.support.Database;
 import java.io.IOException;
 import java.util.Map;
@@ -12,7 +13,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import dev.lockstep.system.support.TrinoServer;
 import static org.assertj.core.api.Assertions.assertThat;
-@Tag("slow")
+@Tag("slow") @Alongside
 class TrinoTest implements LakeConformance {
   @Override
   public Server server() {

@@ -228,7 +228,7 @@ static Stream<TypeCase> typeCases(boolean microseconds) { String tick = microsec
   @Test
   default void metricsAreExact() {
     String columns =
-        "n bigint, d decimal(38,2), f float8, at timestamp(6), t time(6), s varchar(9), c"
+        "n bigint, d decimal(38,2), f float8, \"at\" timestamp(6), t time(6), s varchar(9), c"
             + " varchar(9)";
     String big = "999999999999999999999999999999999999.99";
     String rows =

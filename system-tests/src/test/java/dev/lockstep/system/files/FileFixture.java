@@ -1,5 +1,7 @@
 package dev.lockstep.system.files;
 
+import java.util.zip.GZIPOutputStream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.model.verdict.Verdict;
@@ -65,7 +67,7 @@ abstract class FileFixture {
 
   static byte[] gzip(byte[] bytes) throws IOException {
     var packed = new ByteArrayOutputStream();
-    try (var out = new java.util.zip.GZIPOutputStream(packed)) {
+    try (var out = new GZIPOutputStream(packed)) {
       out.write(bytes);
     }
     return packed.toByteArray();

@@ -1,5 +1,7 @@
 package dev.lockstep.system.support;
 
+import org.awaitility.core.ConditionTimeoutException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -50,7 +52,7 @@ public final class Child implements AutoCloseable {
   /** Fails at once, with the output, if the process ends first. One that is never ready is killed. */
   public Child awaitUntil(Callable<Boolean> ready) {
     try { Awaitility.await().atMost(Duration.ofMinutes(5)).pollInterval(Duration.ofMillis(200)).ignoreExceptions().until(() -> !process.isAlive() || ready.call()); }
-catch (org.awaitility.core.ConditionTimeoutException e) { kill(); }
+catch (ConditionTimeoutException e) { kill(); }
     assertThat(process.isAlive()).as(this::output).isTrue();
     return this;
   }

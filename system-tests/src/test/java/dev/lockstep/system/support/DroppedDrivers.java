@@ -1,5 +1,8 @@
 package dev.lockstep.system.support;
 
+import java.io.ByteArrayInputStream;
+import java.util.logging.Logger;
+
 import dev.lockstep.platforms.engine.Drivers;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -57,7 +60,7 @@ final class DroppedDrivers implements Driver {
       jar.finish();
       // Into new files, since a class loader may have the old ones open.
       Files.copy(
-          new java.io.ByteArrayInputStream(packed.toByteArray()),
+          new ByteArrayInputStream(packed.toByteArray()),
           folder.resolve("driver.jar"),
           StandardCopyOption.REPLACE_EXISTING);
       Files.copy(base, folder.resolve("base.jar"), StandardCopyOption.REPLACE_EXISTING);
@@ -97,7 +100,7 @@ final class DroppedDrivers implements Driver {
   }
 
   @Override
-  public java.util.logging.Logger getParentLogger() {
-    return java.util.logging.Logger.getGlobal();
+  public Logger getParentLogger() {
+    return Logger.getGlobal();
   }
 }

@@ -6,14 +6,12 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** DuckDB in this process, with a file for each database. */
-public final class DuckdbServer extends Server {
-  public static final DuckdbServer INSTANCE = new DuckdbServer();
+public class DuckdbServer extends Server {
+  public static final DuckdbServer INSTANCE = new DuckdbServer("DuckDB");
 
   private Path files;
 
-  private DuckdbServer() {
-    super("DuckDB");
-  }
+  DuckdbServer(String name) { super(name); }
 
   @Override
   Optional<String> obstacle() {
@@ -39,14 +37,9 @@ public final class DuckdbServer extends Server {
   }
 
   @Override
-  String ownerUrl(String database) {
-    return readerUrl(database);
-  }
+  String ownerUrl(String database) { return "jdbc:duckdb:" + files.resolve(database + ".duckdb"); }
 
-  @Override
-  String readerUrl(String database) {
-    return "jdbc:duckdb:" + files.resolve(database + ".duckdb");
-  }
+@Override String readerUrl(String database) { return ownerUrl(database); }
 
   @Override
   public String type(String type) {

@@ -1,5 +1,12 @@
 package dev.lockstep.system.support;
 
+import com.unboundid.ldap.listener.InMemoryDirectoryServerConfig;
+import com.unboundid.ldap.listener.InMemoryListenerConfig;
+import com.unboundid.ldap.listener.interceptor.InMemoryOperationInterceptor;
+import com.unboundid.ldap.listener.interceptor.InMemoryInterceptedSimpleBindRequest;
+import com.unboundid.ldap.listener.InMemoryDirectoryServer;
+import com.unboundid.ldap.sdk.LDAPException;
+
 import java.util.ArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.time.Duration;
@@ -116,22 +123,22 @@ public final class SecuredHive extends HiveServer {
 
   private int directory() {
     try {
-      var config = new com.unboundid.ldap.listener.InMemoryDirectoryServerConfig(PEOPLE);
-      config.setListenerConfigs(com.unboundid.ldap.listener.InMemoryListenerConfig.createLDAPConfig("ldap", InetAddress.getLoopbackAddress(), 0, null));
+      var config = new InMemoryDirectoryServerConfig(PEOPLE);
+      config.setListenerConfigs(InMemoryListenerConfig.createLDAPConfig("ldap", InetAddress.getLoopbackAddress(), 0, null));
       for (String user : List.of("owner", "checker")) {
         config.addAdditionalBindCredentials("uid=" + user + "," + PEOPLE, PASSWORD);
       }
       config.addInMemoryOperationInterceptor(
-          new com.unboundid.ldap.listener.interceptor.InMemoryOperationInterceptor() {
+          new InMemoryOperationInterceptor() {
             @Override
-            public void processSimpleBindRequest(com.unboundid.ldap.listener.interceptor.InMemoryInterceptedSimpleBindRequest request) {
+            public void processSimpleBindRequest(InMemoryInterceptedSimpleBindRequest request) {
               binds.incrementAndGet();
             }
           });
-      var server = new com.unboundid.ldap.listener.InMemoryDirectoryServer(config);
+      var server = new InMemoryDirectoryServer(config);
       server.startListening();
       return server.getListenPort();
-    } catch (com.unboundid.ldap.sdk.LDAPException e) {
+    } catch (LDAPException e) {
       throw new IllegalStateException(e);
     }
   }

@@ -1,5 +1,7 @@
 package dev.lockstep.system.support;
 
+import org.apache.commons.io.FileUtils;
+
 import java.util.List;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -134,7 +136,7 @@ static String quoted(String value) {
                       } catch (Exception e) {
                         throw new IllegalStateException(e);
                       }
-                      org.apache.commons.io.FileUtils.deleteQuietly(folder.toFile());
+                      FileUtils.deleteQuietly(folder.toFile());
                     }));
       }
     } catch (IOException e) {

@@ -1,5 +1,7 @@
 package dev.lockstep.system.support;
 
+import com.huawei.gauss200.jdbc.Driver;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -177,7 +179,7 @@ public final class StandInServer extends Server {
         "alter role checker set log_statement = 'all'");
     disguise(template);
     if (scheme.equals("gaussdb")) {
-      DroppedDrivers.pack("gauss-stand-in", com.huawei.gauss200.jdbc.Driver.class);
+      DroppedDrivers.pack("gauss-stand-in", Driver.class);
     }
   }
 

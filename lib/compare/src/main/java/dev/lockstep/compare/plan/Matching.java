@@ -86,7 +86,7 @@ final class Matching {
                         ? column
                         : (side == Side.SOURCE ? partner(column) : origin(column))
                             .filter(other -> other.family() != Family.UNTYPED)
-                            .map(other -> column.as(other.type(), other.family()))
+                            .map(other -> column.typedBy(other, tables.get(side.other()).zone()))
                             .orElse(column.as(column.type(), Family.TEXT)))
             .toList(),
         table.key());

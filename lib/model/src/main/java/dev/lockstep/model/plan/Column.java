@@ -1,9 +1,13 @@
 package dev.lockstep.model.plan;
 
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.lockstep.model.value.Family;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,12 +20,13 @@ import org.jspecify.annotations.Nullable;
  * @param charset of its bytes, if the engine does not know their true one
  */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-@com.fasterxml.jackson.annotation.JsonPropertyOrder({"name", "type", "family", "sql", "charset"})
+@JsonPropertyOrder({"name", "type", "family", "sql", "charset"})
 public record Column(
     String name, String type, Family family, @Nullable String sql, @Nullable String charset) {
   public static final String GB18030 = "GB18030";
 
   private static final Pattern DECIMAL = Pattern.compile("decimal\\((\\d+), ?(\\d+)\\).*");
+  private static final String AT_ZONE = " at time zone ";
   private static final int DIGITS_IN_A_LONG = 18;
 
   /** The digits of a decimal type. */
@@ -71,6 +76,20 @@ public Optional<Integer> scaleInALong() { if (family == Family.TIMESTAMP) { retu
     return charset == null
         ? UTF_8.name()
         : charset.matches("GBK|GB2312|x-mswin-936") ? GB18030 : charset;
+  }
+
+  /** A file's column, typed by one that it faces on a platform in this zone. */
+  public Column typedBy(Column other, String zone) {
+    boolean local =
+        (other.family == Family.DATE || other.family == Family.TIMESTAMP)
+            && !ZoneId.of(zone).equals(ZoneOffset.UTC);
+    return as(other.type + (local ? AT_ZONE + zone : ""), other.family);
+  }
+
+  /** The zone into which a file's zoned time is moved, to be a value of this column. */
+  public ZoneId zone() {
+    int at = type.indexOf(AT_ZONE);
+    return at < 0 ? ZoneOffset.UTC : ZoneId.of(type.substring(at + AT_ZONE.length()));
   }
 
   public Column named(String other) {

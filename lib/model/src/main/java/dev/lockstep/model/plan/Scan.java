@@ -1,5 +1,7 @@
 package dev.lockstep.model.plan;
 
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
@@ -27,7 +29,7 @@ public record Scan(
    * @param encoding the charset in which a text stands in the row's hash as its own MD5, if it does
    */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-  @com.fasterxml.jackson.annotation.JsonPropertyOrder({
+  @JsonPropertyOrder({
     "column",
     "kind",
     "role",

@@ -1,5 +1,10 @@
 package dev.lockstep.platforms.engine;
 
+import java.sql.Driver;
+import java.util.ServiceLoader;
+import java.util.ServiceConfigurationError;
+import java.net.URLClassLoader;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Problem;
@@ -44,7 +49,7 @@ public final class Drivers {
     try {
       return connect(
           Class.forName(driver, true, loader)
-              .asSubclass(java.sql.Driver.class)
+              .asSubclass(Driver.class)
               .getConstructor()
               .newInstance(),
           url,
@@ -60,12 +65,12 @@ public final class Drivers {
     List<String> broken = new ArrayList<>();
     for (ClassLoader loader : loaders().toList()) {
       try {
-        for (java.sql.Driver driver : java.util.ServiceLoader.load(java.sql.Driver.class, loader)) {
+        for (Driver driver : ServiceLoader.load(Driver.class, loader)) {
           if (driver.acceptsURL(url)) {
             return connect(driver, url, properties);
           }
         }
-      } catch (java.util.ServiceConfigurationError | LinkageError e) {
+      } catch (ServiceConfigurationError | LinkageError e) {
         broken.add(loader.getName());
       }
     }
@@ -78,7 +83,7 @@ public final class Drivers {
   }
 
   /** Drivers look for their own parts through the thread's class loader. */
-  private static Connection connect(java.sql.Driver driver, String url, Properties properties)
+  private static Connection connect(Driver driver, String url, Properties properties)
       throws SQLException {
     Thread thread = Thread.currentThread();
     ClassLoader usual = thread.getContextClassLoader();
@@ -112,7 +117,7 @@ public final class Drivers {
           jars.add(jar.toUri().toURL());
         }
       }
-      return new java.net.URLClassLoader(
+      return new URLClassLoader(
           path.getFileName().toString(),
           jars.toArray(java.net.URL[]::new),
           ClassLoader.getPlatformClassLoader());

@@ -1,5 +1,8 @@
 package dev.lockstep.platforms.engine;
 
+import java.sql.DatabaseMetaData;
+
+import dev.lockstep.model.plan.TableName;
 import java.sql.ResultSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -48,7 +51,7 @@ public interface Engine {
 
   /** Its version, its modes and the login's rights, a line each, for the doctor. */
   default List<String> facts(Session session) throws SQLException {
-    java.sql.DatabaseMetaData server = session.connection().getMetaData();
+    DatabaseMetaData server = session.connection().getMetaData();
     return List.of(
         "version: " + server.getDatabaseProductName() + " " + server.getDatabaseProductVersion());
   }
@@ -97,7 +100,10 @@ public interface Engine {
   /** Prepares a connection to read a table's rows. */
   default void beginScan(Session session) throws SQLException {}
 
-  /** Empty where connections cannot share a snapshot. */
+  /** Makes a session forget what it has cached of a table that it is about to read. */
+default void refresh(Session session, TableName table) throws SQLException {}
+
+/** Empty where connections cannot share a snapshot. */
   default Optional<Splitter> splitter() {
     return Optional.empty();
   }

@@ -153,6 +153,10 @@ default Set<Feature> features() { Set<Feature> features = EnumSet.allOf(Feature.
 
   String byteLength(String text);
 
+  default String binaryLength(String binary) {
+    return "length(" + binary + ")";
+  }
+
   /** A binary column in lower-case hex. */
   String hex(Column column);
 

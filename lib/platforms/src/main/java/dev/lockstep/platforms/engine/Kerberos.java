@@ -1,5 +1,13 @@
 package dev.lockstep.platforms.engine;
 
+import javax.security.auth.login.LoginContext;
+import javax.security.auth.Subject;
+import java.security.PrivilegedExceptionAction;
+import javax.security.auth.login.LoginException;
+import java.security.PrivilegedActionException;
+import javax.security.auth.login.Configuration;
+import javax.security.auth.login.AppConfigurationEntry;
+
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.config.PlatformConfig;
 import java.io.IOException;
@@ -37,23 +45,23 @@ final class Kerberos {
     }
     try {
       var login =
-          new javax.security.auth.login.LoginContext(
+          new LoginContext(
               "lockstep", null, null, new FromKeytab(principal, keytab));
       login.login();
-      return javax.security.auth.Subject.doAs(
-          login.getSubject(), (java.security.PrivilegedExceptionAction<Connection>) work::connect);
-    } catch (javax.security.auth.login.LoginException e) {
+      return Subject.doAs(
+          login.getSubject(), (PrivilegedExceptionAction<Connection>) work::connect);
+    } catch (LoginException e) {
       boolean unreachable = e.getCause() instanceof IOException;
       throw new SQLException(
           "Kerberos gave no ticket for " + principal + ": " + e.getMessage(),
           unreachable ? "08001" : Engine.LOGIN_REJECTED,
           e);
-    } catch (java.security.PrivilegedActionException e) {
+    } catch (PrivilegedActionException e) {
       throw (SQLException) e.getException();
     }
   }
 
-  private static final class FromKeytab extends javax.security.auth.login.Configuration {
+  private static final class FromKeytab extends Configuration {
     private final Map<String, String> options;
 
     FromKeytab(String principal, Path keytab) {
@@ -72,11 +80,11 @@ final class Kerberos {
     }
 
     @Override
-    public javax.security.auth.login.AppConfigurationEntry[] getAppConfigurationEntry(String name) {
-      return new javax.security.auth.login.AppConfigurationEntry[] {
-        new javax.security.auth.login.AppConfigurationEntry(
+    public AppConfigurationEntry[] getAppConfigurationEntry(String name) {
+      return new AppConfigurationEntry[] {
+        new AppConfigurationEntry(
             "com.sun.security.auth.module.Krb5LoginModule",
-            javax.security.auth.login.AppConfigurationEntry.LoginModuleControlFlag.REQUIRED,
+            AppConfigurationEntry.LoginModuleControlFlag.REQUIRED,
             options)
       };
     }

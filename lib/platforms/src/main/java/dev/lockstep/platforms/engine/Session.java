@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.engine;
 
+import java.sql.SQLFeatureNotSupportedException;
+
 import dev.lockstep.model.Names;
 import dev.lockstep.model.plan.Column;
 import java.sql.Connection;
@@ -134,7 +136,7 @@ public final class Session {
       if (connection != null) {
         connection.abort(Runnable::run);
       }
-    } catch (java.sql.SQLFeatureNotSupportedException e) {
+    } catch (SQLFeatureNotSupportedException e) {
       close();
     }
   }

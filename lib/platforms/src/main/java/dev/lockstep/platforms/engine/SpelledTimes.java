@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.engine;
 
+import java.util.function.BinaryOperator;
+
 import java.util.List;
 import java.util.function.UnaryOperator;
 /**
@@ -10,7 +12,7 @@ import java.util.function.UnaryOperator;
  * @param matches whether a text has a match for one of Java's regular expressions
  */
 public record SpelledTimes(
-    HashDialect sql, UnaryOperator<String> days, java.util.function.BinaryOperator<String> matches) {
+    HashDialect sql, UnaryOperator<String> days, BinaryOperator<String> matches) {
   private static final String LEAP_YEAR = "([0-9]{2}(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)";
   private static final String DATE =
       "(?!0000)([0-9]{4}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|"

@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.file;
 
+import org.apache.commons.lang3.StringUtils;
+
 /** A field that spells no value of its type, or more than one. Its reader adds where it stands. */
 final class BadValue extends RuntimeException {
   private static final int LONGEST_SHOWN = 100;
@@ -8,7 +10,7 @@ final class BadValue extends RuntimeException {
   BadValue(String text, String complaint) {
     super(
         "'"
-            + org.apache.commons.lang3.StringUtils.abbreviate(text, LONGEST_SHOWN)
+            + StringUtils.abbreviate(text, LONGEST_SHOWN)
             + "' "
             + complaint);
   }

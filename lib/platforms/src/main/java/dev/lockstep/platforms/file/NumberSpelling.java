@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.file;
 
+import com.fasterxml.jackson.core.io.NumberInput;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Names;
@@ -101,7 +103,7 @@ final class NumberSpelling {
       cell.number(number);
       return;
     }
-    double real = com.fasterxml.jackson.core.io.NumberInput.parseDouble(number.toString(), true);
+    double real = NumberInput.parseDouble(number.toString(), true);
     if (family == Family.SINGLE && printsAs(number.floatValue(), number)) {
       cell.real(number.floatValue());
     } else if (Double.isFinite(real) && (real != 0 || number.signum() == 0)) {

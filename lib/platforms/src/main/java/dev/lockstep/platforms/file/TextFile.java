@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.file;
 
+import java.nio.file.FileSystemException;
+
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
 import java.io.BufferedInputStream;
@@ -43,7 +45,7 @@ record TextFile(Path path, Charset charset) {
               + charset
               + "; give the file's charset, as in --charset GB18030 or --charset windows-1252");
     }
-    boolean damaged = gzipped() && !(failure instanceof java.nio.file.FileSystemException);
+    boolean damaged = gzipped() && !(failure instanceof FileSystemException);
     return fault(
         line,
         damaged ? "its gzip data is cut short or damaged (" + failure + ")" : failure.toString());

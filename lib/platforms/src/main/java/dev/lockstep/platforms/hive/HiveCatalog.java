@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.hive;
 
+import org.apache.commons.text.StringEscapeUtils;
+
 import java.util.ArrayList;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.model.plan.Column;
@@ -33,7 +35,7 @@ record HiveCatalog(Dialect dialect, boolean spark, String database) implements C
     try {
       session.query(
           "describe " + dialect.table(table),
-          row -> lines.add(column(spark ? row.getString(1) : org.apache.commons.text.StringEscapeUtils.unescapeJava(row.getString(1)), requireNonNullElse(row.getString(2), ""))));
+          row -> lines.add(column(spark ? row.getString(1) : StringEscapeUtils.unescapeJava(row.getString(1)), requireNonNullElse(row.getString(2), ""))));
     } catch (SQLException e) {
       if (NO_SUCH_TABLE.contains(requireNonNullElse(e.getSQLState(), "")) || e.getErrorCode() == NO_SUCH_DATABASE) {
         return Optional.empty();

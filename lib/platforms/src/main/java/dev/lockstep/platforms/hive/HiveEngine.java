@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.hive;
 
+import java.sql.DatabaseMetaData;
+
 import org.jspecify.annotations.Nullable;
 import java.sql.ResultSet;
 import java.util.ArrayList;
@@ -62,7 +64,7 @@ HiveEngine(boolean tested, String database) { this.tested = tested; this.databas
 
   @Override
   public Engine identify(Session session) throws SQLException {
-    java.sql.DatabaseMetaData server = session.connection().getMetaData();
+    DatabaseMetaData server = session.connection().getMetaData();
     boolean known = server.getDatabaseProductVersion().startsWith(TESTED_VERSION);
     String current = session.connection().getSchema();
 return server.getDatabaseProductName().contains("Spark") ? new SparkEngine(known, current) : new HiveEngine(known, current);

@@ -1,5 +1,8 @@
 package dev.lockstep.platforms.hive;
 
+import java.sql.SQLException;
+import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.model.plan.TableName;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.model.value.Family;
@@ -34,8 +37,10 @@ final class SparkEngine extends HiveEngine {
     return Stream.of(Known.cast(dialect, "timestamp_ntz", Family.TIMESTAMP, Known.MICROSECONDS), instants("timestamp"));
   }
 
-  @Override
-  public Catalog catalog() {
+  /** A session keeps a table's list of files, and would miss those that another application has added. */
+@Override public void refresh(Session session, TableName table) throws SQLException { session.execute("refresh table " + dialect().table(table)); }
+
+@Override public Catalog catalog() {
     return new HiveCatalog(dialect(), true, database);
   }
 

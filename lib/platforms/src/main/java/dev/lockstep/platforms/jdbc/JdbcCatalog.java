@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.jdbc;
 
+import java.sql.SQLFeatureNotSupportedException;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Names;
@@ -137,7 +139,7 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
   private static @Nullable String currentSchema(Connection connection) throws SQLException {
     try {
       return connection.getSchema();
-    } catch (java.sql.SQLFeatureNotSupportedException | AbstractMethodError e) {
+    } catch (SQLFeatureNotSupportedException | AbstractMethodError e) {
       return null;
     }
   }

@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.jdbc;
 
+import java.sql.DatabaseMetaData;
+
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Threads;
 import dev.lockstep.model.config.PlatformConfig;
@@ -120,7 +122,7 @@ public final class JdbcEngine implements Engine {
 
   @Override
   public List<String> facts(Session session) throws SQLException {
-    java.sql.DatabaseMetaData server = session.connection().getMetaData();
+    DatabaseMetaData server = session.connection().getMetaData();
     List<String> facts = new ArrayList<>(Engine.super.facts(session));
     facts.add("driver: " + server.getDriverName() + " " + server.getDriverVersion());
     facts.add(
@@ -199,10 +201,7 @@ public final class JdbcEngine implements Engine {
   }
 
   private void close(Session session) {
-    Connection connection = session.connection();
-    try (connection) {
-      end(session);
-    } catch (SQLException e) {
+    try (Connection unused = session.connection()) { end(session); } catch (SQLException e) {
       // The driver has aborted it after all.
     }
   }

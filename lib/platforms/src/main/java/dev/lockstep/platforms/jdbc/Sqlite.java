@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.jdbc;
 
+import java.sql.Types;
+
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Value;
@@ -54,7 +56,7 @@ final class Sqlite extends Vendor {
   @Override
   Column column(String name, String typeName, int code, int precision) {
     String type = typeName.isBlank() ? UNTYPED : typeName.replace('İ', 'I');
-    return super.column(name, type, java.sql.Types.OTHER, precision);
+    return super.column(name, type, Types.OTHER, precision);
   }
 
   /** The driver tells an expression's type by the row at hand, and there is none. */

@@ -76,7 +76,7 @@ public final class SqlRowText implements SqlHasher {
               : sql.asText(
                   field.kind() == Kind.TEXT
                       ? sql.byteLength(sql.text(column))
-                      : "length(" + dialect.operand(column) + ")");
+                      : sql.binaryLength(dialect.operand(column)));
       case DATE, TIMESTAMP, INSTANT, TIME ->
           sql.asText(sql.micros(field, zone))
               + sql.odd(column)

@@ -1,5 +1,8 @@
 package dev.lockstep.platforms.row;
 
+import java.nio.charset.CharsetDecoder;
+import org.apache.commons.lang3.StringUtils;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a text column's bytes in their charset, and loosens the text as its rules say. */
 final class TextRules {
   private final Loose loose;
-  private final java.nio.charset.CharsetDecoder decoder;
+  private final CharsetDecoder decoder;
 
   TextRules(Scan.Field field) {
     loose = field.loose();
@@ -28,7 +31,7 @@ final class TextRules {
   @Nullable String apply(byte[] bytes, int offset, int length) throws CharacterCodingException {
     String text = decoder.decode(ByteBuffer.wrap(bytes, offset, length)).toString();
     if (loose.trim()) {
-      text = org.apache.commons.lang3.StringUtils.strip(text, " ");
+      text = StringUtils.strip(text, " ");
     }
     if (loose.ignoreCase()) {
       int[] lower = text.codePoints().map(Character::toLowerCase).toArray();

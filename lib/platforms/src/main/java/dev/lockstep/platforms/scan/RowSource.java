@@ -1,5 +1,6 @@
 package dev.lockstep.platforms.scan;
 
+import dev.lockstep.model.plan.TableName;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -130,7 +131,7 @@ public final class RowSource {
     if (stored && engine instanceof Piecewise pieces) {
       pieces.read(session, new Pieces(session, fields, slices, conditions, counting));
     } else {
-      select(session, fields, from(slices, conditions), counting);
+      select(session, fields, from(slices, conditions), conditions.isEmpty() && !relation.sql().startsWith("("), counting);
     }
     rowsRead.add(seen[0] % REPORT_EVERY);
   }
@@ -233,9 +234,12 @@ public final class RowSource {
     sessions.runIfSpare("read " + scan.table().reference(), inScan(queries));
   }
 
-  private Sessions.Work<Boolean> inScan(Queries queries) {
+  void refresh(Session session) throws SQLException { if (stored) { engine.refresh(session, TableName.parse(scan.table().reference())); } }
+
+private Sessions.Work<Boolean> inScan(Queries queries) {
     return session -> {
       engine.beginScan(session);
+refresh(session);
       queries.run(session);
       return true;
     };

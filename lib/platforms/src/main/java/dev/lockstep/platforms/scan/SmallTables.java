@@ -44,7 +44,7 @@ public final class SmallTables {
     List<Part> parts = new ArrayList<>();
 try { wanted.forEach(it -> parts.add(new Part(it, sources.apply(it.scan()))));
 String query = IntStream.range(0, parts.size()).mapToObj(i -> "select " + i + " as q, " + parts.get(i).sql()).collect(joining(" union all "));
-      parts.get(0).source.run(session -> session.query(query, row -> parts.get(row.getInt(1)).take(row.getString(2))));
+      parts.get(0).source.run(session -> { for (Part part : parts.subList(1, parts.size())) { part.source.refresh(session); } session.query(query, row -> parts.get(row.getInt(1)).take(row.getString(2))); });
     } catch (RuntimeException e) {
       wanted.forEach(it -> leaveAlone(it, STAYS_SUSPECT));
       return Map.of();

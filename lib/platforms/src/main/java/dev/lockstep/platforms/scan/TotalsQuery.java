@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.scan;
 
+import java.util.StringTokenizer;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -165,7 +167,7 @@ String asOneText(int limit, boolean countsKeys) {
   /** A bucket whose hash is NULL drops out of the list, and so is missed in the count. */
   private void unpack(String packed, long count, Buckets filled) {
     long listed = 0;
-    for (var numbers = new java.util.StringTokenizer(packed, ","); numbers.hasMoreTokens(); ) {
+    for (var numbers = new StringTokenizer(packed, ","); numbers.hasMoreTokens(); ) {
       int index = filled.scope().indexOf(Long.parseLong(numbers.nextToken()));
       long inBucket = Long.parseLong(numbers.nextToken());
       // Where NULL is empty text, the list ends early.
