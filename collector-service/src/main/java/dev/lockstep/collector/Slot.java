@@ -1,11 +1,11 @@
 package dev.lockstep.collector;
 
-import java.util.function.Predicate;
 import dev.lockstep.model.message.Task;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The tasks of one order, which share a thread and one place in the platform's budget. */
@@ -27,15 +27,20 @@ final class Slot {
   }
 
   /** Takes out some of the tasks that suit, if there are several. */
-synchronized List<Task> takeSeveral(Predicate<Task> suits, int most) {
- List<Task> tasks = waiting.stream().filter(suits).limit(most).toList();
- if (tasks.size() < 2) { return List.of(); }
- waiting.removeAll(tasks);
- return tasks; }
+  synchronized List<Task> takeSeveral(Predicate<Task> suits, int most) {
+    List<Task> tasks = waiting.stream().filter(suits).limit(most).toList();
+    if (tasks.size() < 2) {
+      return List.of();
+    }
+    waiting.removeAll(tasks);
+    return tasks;
+  }
 
-synchronized void putBack(Task task) { waiting.add(task); }
+  synchronized void putBack(Task task) {
+    waiting.add(task);
+  }
 
-/** Takes out the tasks that have waited too long. */
+  /** Takes out the tasks that have waited too long. */
   synchronized List<Task> overdue() {
     if (System.nanoTime() - sinceNanos < PATIENCE.toNanos()) {
       return List.of();

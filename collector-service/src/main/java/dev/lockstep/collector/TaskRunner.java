@@ -1,6 +1,5 @@
 package dev.lockstep.collector;
 
-import dev.lockstep.platforms.scan.Wanted;
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.model.bytes.Bytes;
@@ -13,6 +12,7 @@ import dev.lockstep.platforms.Job;
 import dev.lockstep.platforms.digest.Chunks;
 import dev.lockstep.platforms.scan.Digests;
 import dev.lockstep.platforms.scan.Measured;
+import dev.lockstep.platforms.scan.Wanted;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,20 +27,27 @@ import java.util.stream.Collectors;
 final class TaskRunner {
   private final Job job;
   private final KeptDigests kept;
-private final Map<Wanted, Measured> small;
+  private final Map<Wanted, Measured> small;
   private final Consumer<List<Answer>> send;
 
   /** The small tables have been measured already, along with others. */
-TaskRunner(Job job, KeptDigests kept, Map<Wanted, Measured> small, Consumer<List<Answer>> send) { this.small = small;
+  TaskRunner(Job job, KeptDigests kept, Map<Wanted, Measured> small, Consumer<List<Answer>> send) {
+    this.small = small;
     this.job = job;
     this.kept = kept;
     this.send = send;
   }
 
   /** Empty unless the task is to measure one slice. */
-static Optional<Wanted> wanted(Task task) { return task.work() instanceof Task.Measure measure && measure.slices().size() == 1 ? Optional.of(new Wanted(measure.scan(), measure.scan().slice(measure.slices().get(0).lane().slice()))) : Optional.empty(); }
+  static Optional<Wanted> wanted(Task task) {
+    return task.work() instanceof Task.Measure measure && measure.slices().size() == 1
+        ? Optional.of(
+            new Wanted(
+                measure.scan(), measure.scan().slice(measure.slices().get(0).lane().slice())))
+        : Optional.empty();
+  }
 
-Answer.News run(Task task) {
+  Answer.News run(Task task) {
     if (task.work() instanceof Task.Describe describe) {
       return new Answer.Described(task.id(), job.describe(describe.table(), describe.reading()));
     }
@@ -79,9 +86,11 @@ Answer.News run(Task task) {
   /** The empty slice is the whole table. */
   private Map<Optional<Slice>, Measured> measure(Scan scan, Set<Optional<Slice>> slices) {
     Optional<Slice> first = slices.iterator().next();
-Measured known = small.isEmpty() ? null : small.get(new Wanted(scan, first));
-if (known != null) { return Map.of(first, known); }
-Map<Optional<Slice>, Measured> measured = new LinkedHashMap<>();
+    Measured known = small.isEmpty() ? null : small.get(new Wanted(scan, first));
+    if (known != null) {
+      return Map.of(first, known);
+    }
+    Map<Optional<Slice>, Measured> measured = new LinkedHashMap<>();
     job.measure(scan, slices.stream().flatMap(Optional::stream).toList())
         .forEach((slice, result) -> measured.put(Optional.of(slice), result));
     if (slices.contains(Optional.empty())) {

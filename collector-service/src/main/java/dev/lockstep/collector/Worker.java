@@ -1,8 +1,5 @@
 package dev.lockstep.collector;
 
-import dev.lockstep.platforms.scan.Measured;
-import dev.lockstep.platforms.scan.SmallTables;
-import dev.lockstep.platforms.scan.Wanted;
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.messaging.Outgoing;
@@ -17,6 +14,9 @@ import dev.lockstep.model.message.Task;
 import dev.lockstep.model.message.Topics;
 import dev.lockstep.platforms.Job;
 import dev.lockstep.platforms.Platform;
+import dev.lockstep.platforms.scan.Measured;
+import dev.lockstep.platforms.scan.SmallTables;
+import dev.lockstep.platforms.scan.Wanted;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
@@ -142,13 +142,25 @@ final class Worker {
   }
 
   private void run(Slot slot) {
- Job shared = platform.job();
- List<Task> together = slot.takeSeveral(task -> TaskRunner.wanted(task).filter(it -> shared.gathers(it.scan())).isPresent(), SmallTables.A_QUERY);
- Map<Wanted, Measured> small = shared.measureSmall(together.stream().flatMap(task -> TaskRunner.wanted(task).stream()).toList());
- for (Task task : together) { if (TaskRunner.wanted(task).filter(small::containsKey).isPresent()) { run(task, small); } else { slot.putBack(task); } }
- Stream.generate(slot::next).takeWhile(Objects::nonNull).forEach(task -> run(task, Map.of())); }
+    Job shared = platform.job();
+    List<Task> together =
+        slot.takeSeveral(
+            task -> TaskRunner.wanted(task).filter(it -> shared.gathers(it.scan())).isPresent(),
+            SmallTables.A_QUERY);
+    Map<Wanted, Measured> small =
+        shared.measureSmall(
+            together.stream().flatMap(task -> TaskRunner.wanted(task).stream()).toList());
+    for (Task task : together) {
+      if (TaskRunner.wanted(task).filter(small::containsKey).isPresent()) {
+        run(task, small);
+      } else {
+        slot.putBack(task);
+      }
+    }
+    Stream.generate(slot::next).takeWhile(Objects::nonNull).forEach(task -> run(task, Map.of()));
+  }
 
-private void run(Task task, Map<Wanted, Measured> small) {
+  private void run(Task task, Map<Wanted, Measured> small) {
     long start = System.nanoTime();
     Held mine = requireNonNull(held.get(task.id()));
     Answer.News outcome;

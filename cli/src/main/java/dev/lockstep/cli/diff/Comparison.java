@@ -1,10 +1,7 @@
 package dev.lockstep.cli.diff;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.lockstep.platforms.scan.Wanted;
 import static java.util.Objects.requireNonNull;
+
 import dev.lockstep.compare.judge.Budget;
 import dev.lockstep.compare.judge.Judge;
 import dev.lockstep.compare.judge.Step;
@@ -21,14 +18,18 @@ import dev.lockstep.platforms.Job;
 import dev.lockstep.platforms.Platform;
 import dev.lockstep.platforms.digest.Chunks;
 import dev.lockstep.platforms.scan.Measured;
+import dev.lockstep.platforms.scan.Wanted;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One pair of tables through the steps that the services take: describe, plan, measure, judge. */
 final class Comparison {
@@ -38,8 +39,8 @@ final class Comparison {
 
   private final Executor threads;
   private final Run run;
-private @Nullable Plan plan;
-private @Nullable Verdict ended;
+  private @Nullable Plan plan;
+  private @Nullable Verdict ended;
 
   Comparison(Check check, Both<Platform> platforms, Executor threads) {
     this.check = check;
@@ -60,39 +61,87 @@ private @Nullable Verdict ended;
   }
 
   /** Plans, with the descriptions that are at hand already. */
-void prepare(BiFunction<Check, Both<Description>, Plan> planner, Both<Map<String, Description>> described) {
- try {
-  Both<Description> tables = atOnce(threads, side -> { String table = check.tables().get(side).table(); Description known = described.get(side).get(table);
-      return known != null ? known : jobs.get(side).describe(table, check.rules().reading(side)); }, unused -> {});
-  if (oneLogin && tables.source().table().equals(tables.target().table())) { throw new Problem("the source and the target are the same table, " + tables.source().table().text()); }
-  plan = planner.apply(check, tables);
- } catch (RuntimeException e) { fail(e); } }
+  void prepare(
+      BiFunction<Check, Both<Description>, Plan> planner,
+      Both<Map<String, Description>> described) {
+    try {
+      Both<Description> tables =
+          atOnce(
+              threads,
+              side -> {
+                String table = check.tables().get(side).table();
+                Description known = described.get(side).get(table);
+                return known != null
+                    ? known
+                    : jobs.get(side).describe(table, check.rules().reading(side));
+              },
+              unused -> {});
+      if (oneLogin && tables.source().table().equals(tables.target().table())) {
+        throw new Problem(
+            "the source and the target are the same table, " + tables.source().table().text());
+      }
+      plan = planner.apply(check, tables);
+    } catch (RuntimeException e) {
+      fail(e);
+    }
+  }
 
-/** What it would have measured on a side; nothing, if it has ended already. */
-Optional<Wanted> wanted(Side side) { return Optional.ofNullable(plan).map(it -> new Wanted(it.scan(side, check.rules().metrics()), Optional.empty())); }
+  /** What it would have measured on a side; nothing, if it has ended already. */
+  Optional<Wanted> wanted(Side side) {
+    return Optional.ofNullable(plan)
+        .map(it -> new Wanted(it.scan(side, check.rules().metrics()), Optional.empty()));
+  }
 
-/** Measures what is not at hand already, and judges. */
-Verdict finish(Both<Map<Wanted, Measured>> small) {
- if (ended != null) { return ended; }
- try {
-  Both<Measured> measured = atOnce(threads, side -> { Wanted wanted = wanted(side).orElseThrow(); Measured known = small.get(side).get(wanted);
-      return known != null ? known : jobs.get(side).measure(wanted.scan()); }, Measured::close);
-  try (Measured source = measured.source(); Measured target = measured.target()) { return judge(requireNonNull(plan), new Both<>(source, target)); }
- } catch (RuntimeException e) { return fail(e); } }
+  /** Measures what is not at hand already, and judges. */
+  Verdict finish(Both<Map<Wanted, Measured>> small) {
+    if (ended != null) {
+      return ended;
+    }
+    try {
+      Both<Measured> measured =
+          atOnce(
+              threads,
+              side -> {
+                Wanted wanted = wanted(side).orElseThrow();
+                Measured known = small.get(side).get(wanted);
+                return known != null ? known : jobs.get(side).measure(wanted.scan());
+              },
+              Measured::close);
+      try (Measured source = measured.source();
+          Measured target = measured.target()) {
+        return judge(requireNonNull(plan), new Both<>(source, target));
+      }
+    } catch (RuntimeException e) {
+      return fail(e);
+    }
+  }
 
-String table(Side side) { return check.tables().get(side).table(); }
+  String table(Side side) {
+    return check.tables().get(side).table();
+  }
 
-boolean isOpen() { return ended == null; }
+  boolean isOpen() {
+    return ended == null;
+  }
 
-Verdict fail(RuntimeException failure) { jobs.source().cancel(); jobs.target().cancel(); ended = run.failed(Problem.of(failure).failure()); return ended; }
+  Verdict fail(RuntimeException failure) {
+    jobs.source().cancel();
+    jobs.target().cancel();
+    ended = run.failed(Problem.of(failure).failure());
+    return ended;
+  }
 
-void lacksTarget() { ended = run.lacking("the target lacks the table " + table(Side.TARGET)); }
+  void lacksTarget() {
+    ended = run.lacking("the target lacks the table " + table(Side.TARGET));
+  }
 
   private Verdict judge(Plan plan, Both<Measured> measured) {
     var judge = new Judge(run, plan, measured.map(Measured::measurement), Budget.UNLIMITED);
     Step step = judge.open();
     while (step instanceof Step.Ask ask) {
-      Both<Chunks> answers = atOnce(threads, 
+      Both<Chunks> answers =
+          atOnce(
+              threads,
               side -> jobs.get(side).look(measured.get(side).digests(), ask.looks().get(side)),
               Chunks::close);
       try (Chunks source = answers.source();

@@ -1,38 +1,38 @@
 package dev.lockstep.cli.diff;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.util.concurrent.CompletionException;
-import dev.lockstep.model.plan.Description;
-import java.util.stream.IntStream;
-import dev.lockstep.platforms.Job;
-import java.util.List;
-import java.util.Map;
-import dev.lockstep.platforms.scan.Measured;
-import java.util.Optional;
-import dev.lockstep.model.plan.Plan;
-import dev.lockstep.model.Side;
-import dev.lockstep.platforms.scan.SmallTables;
-import dev.lockstep.platforms.scan.Wanted;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.compare.plan.Planner;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
+import dev.lockstep.model.Side;
 import dev.lockstep.model.Threads;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.config.Rules;
+import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.platforms.Job;
 import dev.lockstep.platforms.Platform;
 import dev.lockstep.platforms.probe.Probe;
+import dev.lockstep.platforms.scan.Measured;
+import dev.lockstep.platforms.scan.SmallTables;
+import dev.lockstep.platforms.scan.Wanted;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code diff}: finds the pairs of tables, and compares several at a time. */
@@ -66,7 +66,8 @@ public final class Diff implements AutoCloseable {
       Consumer<Verdict> onVerdict,
       Consumer<String> onRemark) {
     if (!TablePattern.isPattern(table)) {
-      compare(List.of(comparison(table, requireNonNullElse(targetTable, table))), Planner::plan).forEach(onVerdict);
+      compare(List.of(comparison(table, requireNonNullElse(targetTable, table))), Planner::plan)
+          .forEach(onVerdict);
       return;
     }
     if (!rules.sql().source().isEmpty() || !rules.sql().target().isEmpty()) {
@@ -81,11 +82,22 @@ public final class Diff implements AutoCloseable {
                 platforms.target().config().concurrency()),
             Threads.named("table"));
     try {
-      int together = platforms.source().job().gathers() || platforms.target().job().gathers() ? SmallTables.A_QUERY : 1;
-IntStream.iterate(0, from -> from < tables, from -> from + together)
-  .mapToObj(from -> pattern.sources().subList(from, Math.min(tables, from + together)))
-  .map(group -> CompletableFuture.supplyAsync(() -> compare(group.stream().map(source -> comparison(pattern, source)).toList(), Planner::planLoosely), few))
-  .toList().forEach(verdicts -> verdicts.join().forEach(onVerdict));
+      int together =
+          platforms.source().job().gathers() || platforms.target().job().gathers()
+              ? SmallTables.A_QUERY
+              : 1;
+      IntStream.iterate(0, from -> from < tables, from -> from + together)
+          .mapToObj(from -> pattern.sources().subList(from, Math.min(tables, from + together)))
+          .map(
+              group ->
+                  CompletableFuture.supplyAsync(
+                      () ->
+                          compare(
+                              group.stream().map(source -> comparison(pattern, source)).toList(),
+                              Planner::planLoosely),
+                      few))
+          .toList()
+          .forEach(verdicts -> verdicts.join().forEach(onVerdict));
     } finally {
       few.shutdownNow();
     }
@@ -112,28 +124,56 @@ IntStream.iterate(0, from -> from < tables, from -> from + together)
   }
 
   /** A group's tables share the queries that can be shared. */
-private List<Verdict> compare(List<Comparison> group, BiFunction<Check, Both<Description>, Plan> planner) {
- List<Comparison> open = group.stream().filter(Comparison::isOpen).toList();
- Both<Map<String, Description>> described = shared(open, (side, job) -> job.describeAll(open.stream().map(it -> it.table(side)).toList(), rules.reading(side)));
- open.forEach(comparison -> comparison.prepare(planner, described));
- Both<Map<Wanted, Measured>> small = shared(open, (side, job) -> job.measureSmall(open.stream().flatMap(it -> it.wanted(side).stream()).toList()));
- List<Verdict> verdicts = new ArrayList<>();
- for (Comparison comparison : group) { verdicts.add(comparison.finish(small)); done.incrementAndGet(); }
- return verdicts; }
+  private List<Verdict> compare(
+      List<Comparison> group, BiFunction<Check, Both<Description>, Plan> planner) {
+    List<Comparison> open = group.stream().filter(Comparison::isOpen).toList();
+    Both<Map<String, Description>> described =
+        shared(
+            open,
+            (side, job) ->
+                job.describeAll(
+                    open.stream().map(it -> it.table(side)).toList(), rules.reading(side)));
+    open.forEach(comparison -> comparison.prepare(planner, described));
+    Both<Map<Wanted, Measured>> small =
+        shared(
+            open,
+            (side, job) ->
+                job.measureSmall(open.stream().flatMap(it -> it.wanted(side).stream()).toList()));
+    List<Verdict> verdicts = new ArrayList<>();
+    for (Comparison comparison : group) {
+      verdicts.add(comparison.finish(small));
+      done.incrementAndGet();
+    }
+    return verdicts;
+  }
 
-/** If shared work fails, each table does its own, and so has its own reason. */
-private <K, V> Both<Map<K, V>> shared(List<Comparison> group, BiFunction<Side, Job, Map<K, V>> work) {
- Both<Map<K, V>> nothing = Both.of(side -> Map.of());
- try { return group.size() < 2 ? nothing : Comparison.atOnce(threads, side -> work.apply(side, platforms.get(side).job()), unused -> {}); } catch (CompletionException e) { return nothing; } }
+  /** If shared work fails, each table does its own, and so has its own reason. */
+  private <K, V> Both<Map<K, V>> shared(
+      List<Comparison> group, BiFunction<Side, Job, Map<K, V>> work) {
+    Both<Map<K, V>> nothing = Both.of(side -> Map.of());
+    try {
+      return group.size() < 2
+          ? nothing
+          : Comparison.atOnce(
+              threads, side -> work.apply(side, platforms.get(side).job()), unused -> {});
+    } catch (CompletionException e) {
+      return nothing;
+    }
+  }
 
-private Comparison comparison(TablePattern pattern, TableName source) {
- Comparison unpaired = comparison(source.text(), pattern.expected(source).text());
- try {
-  Optional<TableName> target = pattern.partner(source);
-  if (target.isPresent()) { return comparison(source.text(), target.get().text()); }
-  unpaired.lacksTarget();
- } catch (Problem e) { unpaired.fail(e); }
- return unpaired; }
+  private Comparison comparison(TablePattern pattern, TableName source) {
+    Comparison unpaired = comparison(source.text(), pattern.expected(source).text());
+    try {
+      Optional<TableName> target = pattern.partner(source);
+      if (target.isPresent()) {
+        return comparison(source.text(), target.get().text());
+      }
+      unpaired.lacksTarget();
+    } catch (Problem e) {
+      unpaired.fail(e);
+    }
+    return unpaired;
+  }
 
   private Comparison comparison(String source, String target) {
     Both<Check.TableRef> refs =

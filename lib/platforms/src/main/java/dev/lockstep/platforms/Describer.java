@@ -40,13 +40,17 @@ record Describer(PlatformConfig config, Sessions sessions, Probe probe) {
   }
 
   Map<String, Description> describeAll(List<String> tables, Reading reading) {
- Catalog catalog = sessions.engine().catalog();
- Map<String, Description> described = new HashMap<>();
- sessions.run("describe the tables", session -> catalog.describeAll(session, tables.stream().map(TableName::parse).toList()))
-   .forEach((name, table) -> described.put(name.text(), description(table, reading)));
- return described; }
+    Catalog catalog = sessions.engine().catalog();
+    Map<String, Description> described = new HashMap<>();
+    sessions
+        .run(
+            "describe the tables",
+            session -> catalog.describeAll(session, tables.stream().map(TableName::parse).toList()))
+        .forEach((name, table) -> described.put(name.text(), description(table, reading)));
+    return described;
+  }
 
-private Description description(Catalog.Table table, Reading reading) {
+  private Description description(Catalog.Table table, Reading reading) {
     Engine engine = sessions.engine();
     Proof proof = probe.proof(sessions);
     List<Column> columns = new ArrayList<>(table.columns());

@@ -1,34 +1,45 @@
 package dev.lockstep.platforms;
 
-import dev.lockstep.platforms.duckdb.DuckdbEngine;
-import dev.lockstep.platforms.file.FileEngine;
-import dev.lockstep.platforms.file.FileUrl;
-import dev.lockstep.platforms.postgres.GaussEngine;
-import dev.lockstep.platforms.jdbc.JdbcEngine;
-import dev.lockstep.platforms.teradata.TeradataEngine;
-import dev.lockstep.platforms.hive.HiveEngine;
-import dev.lockstep.platforms.presto.TrinoEngine;
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.config.Login;
 import dev.lockstep.model.config.PlatformConfig;
+import dev.lockstep.platforms.duckdb.DuckdbEngine;
 import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.file.FileEngine;
+import dev.lockstep.platforms.file.FileUrl;
+import dev.lockstep.platforms.hive.HiveEngine;
+import dev.lockstep.platforms.jdbc.JdbcEngine;
 import dev.lockstep.platforms.mysql.MysqlEngine;
+import dev.lockstep.platforms.postgres.GaussEngine;
 import dev.lockstep.platforms.postgres.PostgresEngine;
 import dev.lockstep.platforms.presto.PrestoEngine;
+import dev.lockstep.platforms.presto.TrinoEngine;
+import dev.lockstep.platforms.teradata.TeradataEngine;
 import java.util.List;
 
 /** Which engine serves a URL. Where several share a driver, the server says which it is. */
 final class Engines {
   private static final List<Engine> ALL =
-      List.of(new PostgresEngine(), new MysqlEngine(), new PrestoEngine(), new TrinoEngine(), new HiveEngine(), new DuckdbEngine(), new TeradataEngine(), new GaussEngine(), new JdbcEngine());
+      List.of(
+          new PostgresEngine(),
+          new MysqlEngine(),
+          new PrestoEngine(),
+          new TrinoEngine(),
+          new HiveEngine(),
+          new DuckdbEngine(),
+          new TeradataEngine(),
+          new GaussEngine(),
+          new JdbcEngine());
 
   private Engines() {}
 
   static Engine serving(PlatformConfig config) {
     Login login = config.login();
-if (FileUrl.isPath(login.url())) { return new FileEngine(config); }
+    if (FileUrl.isPath(login.url())) {
+      return new FileEngine(config);
+    }
     String url =
         config.name().equals(login.address())
             ? "the URL " + login.address()

@@ -1,8 +1,5 @@
 package dev.lockstep.platforms;
 
-import dev.lockstep.platforms.engine.HashDialect;
-import dev.lockstep.platforms.scan.SmallTables;
-import dev.lockstep.platforms.scan.Wanted;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.measure.Look;
 import dev.lockstep.model.plan.Description;
@@ -12,12 +9,15 @@ import dev.lockstep.model.plan.Slice;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.platforms.digest.Chunks;
 import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Sessions;
 import dev.lockstep.platforms.probe.Probe;
 import dev.lockstep.platforms.probe.Proof;
 import dev.lockstep.platforms.scan.Digests;
 import dev.lockstep.platforms.scan.Measured;
 import dev.lockstep.platforms.scan.RowSource;
+import dev.lockstep.platforms.scan.SmallTables;
+import dev.lockstep.platforms.scan.Wanted;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,9 +31,15 @@ public final class Job {
   private final Sessions sessions;
   private final Describer describer;
   private final SmallTables small;
-private final LongAdder rowsRead;
+  private final LongAdder rowsRead;
 
-  Job(PlatformConfig config, Sessions sessions, Probe probe, SmallTables small, LongAdder rowsRead) { this.small = small;
+  Job(
+      PlatformConfig config,
+      Sessions sessions,
+      Probe probe,
+      SmallTables small,
+      LongAdder rowsRead) {
+    this.small = small;
     this.config = config;
     this.sessions = sessions;
     this.rowsRead = rowsRead;
@@ -50,10 +56,15 @@ private final LongAdder rowsRead;
     return describer.describe(table, reading);
   }
 
-  /** Those of one schema's tables that the catalog can describe in one query, by their names as given. */
-public Map<String, Description> describeAll(List<String> tables, Reading reading) { return describer.describeAll(tables, reading); }
+  /**
+   * Those of one schema's tables that the catalog can describe in one query, by their names as
+   * given.
+   */
+  public Map<String, Description> describeAll(List<String> tables, Reading reading) {
+    return describer.describeAll(tables, reading);
+  }
 
-/** A scan's table as it is now. */
+  /** A scan's table as it is now. */
   public Description describe(Scan scan) {
     return describe(scan.table().reference(), scan.table().reading());
   }
@@ -93,17 +104,22 @@ public Map<String, Description> describeAll(List<String> tables, Reading reading
   }
 
   /** Whether the platform's small tables are better described and measured many at a time. */
-public boolean gathers() { return sessions.presumedEngine().hashDialect().filter(HashDialect::startsSlowly).isPresent(); }
+  public boolean gathers() {
+    return sessions.presumedEngine().hashDialect().filter(HashDialect::startsSlowly).isPresent();
+  }
 
-/** Whether {@link #measureSmall} may take a scan. */
-public boolean gathers(Scan scan) { return small.suits(scan) && gathers(); }
+  /** Whether {@link #measureSmall} may take a scan. */
+  public boolean gathers(Scan scan) {
+    return small.suits(scan) && gathers();
+  }
 
-/** Measures those that prove small, of up to {@link SmallTables#A_QUERY} tables, in one query. */
-public Map<Wanted, Measured> measureSmall(List<Wanted> wanted) {
- List<Wanted> suited = wanted.stream().filter(it -> gathers(it.scan())).distinct().toList();
- return suited.size() < 2 ? Map.of() : small.measure(suited, this::source); }
+  /** Measures those that prove small, of up to {@link SmallTables#A_QUERY} tables, in one query. */
+  public Map<Wanted, Measured> measureSmall(List<Wanted> wanted) {
+    List<Wanted> suited = wanted.stream().filter(it -> gathers(it.scan())).distinct().toList();
+    return suited.size() < 2 ? Map.of() : small.measure(suited, this::source);
+  }
 
-/** Takes a closer look at what this or an earlier job measured. */
+  /** Takes a closer look at what this or an earlier job measured. */
   public Chunks look(Digests digests, Look look) {
     return digests.look(source(digests.scan()), look);
   }

@@ -1,10 +1,10 @@
 package dev.lockstep.platforms;
 
-import dev.lockstep.platforms.scan.SmallTables;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.platforms.engine.Pool;
 import dev.lockstep.platforms.engine.Sessions;
 import dev.lockstep.platforms.probe.Probe;
+import dev.lockstep.platforms.scan.SmallTables;
 import java.util.concurrent.atomic.LongAdder;
 
 /** One database under check. Everything here only reads, and may be called from many threads. */
@@ -13,7 +13,7 @@ public final class Platform implements AutoCloseable {
   private final Pool pool;
   private final Probe probe;
   private final SmallTables small = new SmallTables();
-private final LongAdder rowsRead = new LongAdder();
+  private final LongAdder rowsRead = new LongAdder();
 
   /** Connects only when there is work. */
   public Platform(PlatformConfig config, Probe.Depth depth) {

@@ -1,13 +1,12 @@
 package dev.lockstep.system.bench;
 
-import org.apache.commons.io.FileUtils;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -24,7 +23,10 @@ public final class Benchmark implements Callable<Integer> {
     ORDERS,
     SHAPES,
     SMALL,
-    SCALE, PRESTO, ENGINES }
+    SCALE,
+    PRESTO,
+    ENGINES
+  }
 
   @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}.")
   List<Part> parts = List.of(Part.values());
@@ -73,7 +75,7 @@ public final class Benchmark implements Callable<Integer> {
           case SMALL -> Responsiveness.run(rig, rows);
           case SCALE -> Scale.run(rig, rows);
           case ENGINES -> Joins.run(rig, rows, only);
-case PRESTO -> {
+          case PRESTO -> {
             var ratios = new Ratios(rig, Ratios.PRESTO);
             if ("orders".matches(only)) {
               ratios.inDepth(Shape.orders("orders", rows).inMilliseconds());

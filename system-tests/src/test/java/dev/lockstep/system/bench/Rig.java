@@ -1,8 +1,5 @@
 package dev.lockstep.system.bench;
 
-import org.postgresql.copy.PGCopyInputStream;
-import org.postgresql.PGConnection;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -28,6 +25,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.PGCopyInputStream;
 
 /** The servers of a benchmark, with memory enough for its tables, and the means to fill them. */
 final class Rig {
@@ -73,9 +72,12 @@ final class Rig {
     return known;
   }
 
-  Database add(String name, Database database) { platforms.put(name, database); return database; }
+  Database add(String name, Database database) {
+    platforms.put(name, database);
+    return database;
+  }
 
-/** Other engines are filled from pg2, which must have the table. */
+  /** Other engines are filled from pg2, which must have the table. */
   void load(String name, List<Shape> tables) {
     Database database = platform(name);
     if (database.server() instanceof PostgresServer) {

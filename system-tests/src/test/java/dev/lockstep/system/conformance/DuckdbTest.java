@@ -1,6 +1,5 @@
 package dev.lockstep.system.conformance;
 
-import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.plan.Method;
@@ -13,9 +12,11 @@ import dev.lockstep.system.support.Server;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Function;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("slow") class DuckdbTest extends Conformance {
+@Tag("slow")
+class DuckdbTest extends Conformance {
   @Override
   public Server server() {
     return DuckdbServer.INSTANCE;

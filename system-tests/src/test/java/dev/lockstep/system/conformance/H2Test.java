@@ -1,14 +1,14 @@
 package dev.lockstep.system.conformance;
 
-import java.util.Map;
-import dev.lockstep.model.verdict.Verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.verdict.Status;
+import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.H2Server;
 import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.Server;
+import java.util.Map;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -39,10 +39,18 @@ class H2Test extends JdbcConformance {
                 "t",
                 "f numeric, g numeric, c text, b bytea, e text, z time, n timestamp, r real",
                 "NaN,1.0000000000000000000000001,中,00ff,m,02:00:00,2027-01-03 10:00:00.123456,0.1");
-    assertThat(bothWays(subject, reference, "t", "--key", "e").differences()).extracting(Verdict.Difference::columns).containsExactly(Map.of("n", new Verdict.Change("2027-01-03 10:00:00.123456789", "2027-01-03 10:00:00.123456")));
-assertThat(bothWays(subject, reference, "t", "--precision", "n=6").summary()).isEqualTo("1 row equal"); }
+    assertThat(bothWays(subject, reference, "t", "--key", "e").differences())
+        .extracting(Verdict.Difference::columns)
+        .containsExactly(
+            Map.of(
+                "n",
+                new Verdict.Change("2027-01-03 10:00:00.123456789", "2027-01-03 10:00:00.123456")));
+    assertThat(bothWays(subject, reference, "t", "--precision", "n=6").summary())
+        .isEqualTo("1 row equal");
+  }
 
-@Test void aTypeThatIsNotKnownIsNamedAndNotCompared() {
+  @Test
+  void aTypeThatIsNotKnownIsNamedAndNotCompared() {
     Database subject = subject().execute("create table t as select 1 as id, array[1] as a");
     assertThat(Product.verdict(subject, subject, "t").summary())
         .startsWith("1 row equal; a was not compared");

@@ -1,19 +1,21 @@
 package dev.lockstep.system.conformance;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.model.Both;
+import dev.lockstep.model.verdict.Status;
+import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.Server;
-import dev.lockstep.model.verdict.Status;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.lockstep.model.verdict.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+
 /** One table with a column for each type, and a row for each of the types' hardest values. */
 final class HardValues {
   /** The cell that a row is for. Its other cells hold other values of their types. */
@@ -43,15 +45,25 @@ final class HardValues {
     assertThat(changed.differences())
         .as(changed::summary)
         .containsExactlyElementsOf(
-            IntStream.range(0, cells.size()).filter(id -> shared(pair, cells.get(id).type())).mapToObj(this::change).toList());
+            IntStream.range(0, cells.size())
+                .filter(id -> shared(pair, cells.get(id).type()))
+                .mapToObj(this::change)
+                .toList());
   }
 
   /** The metrics agree too, and each type can be part of a key. */
   void checkMetricsAndKeys(Both<Subject> pair) {
-    String key = IntStream.range(0, types.size()).filter(type -> shared(pair, type)).mapToObj(type -> "c" + type).collect(joining(",", "id,", ""));
+    String key =
+        IntStream.range(0, types.size())
+            .filter(type -> shared(pair, type))
+            .mapToObj(type -> "c" + type)
+            .collect(joining(",", "id,", ""));
     Verdict same = verdict(pair, "t", "--key", key, "--metrics");
     assertThat(same.status()).as(same::toString).isEqualTo(Status.GREEN);
-    assertThat(same.columns()).flatMap(Verdict.ColumnResult::metrics).isNotEmpty().allMatch(metric -> metric.status() == Status.GREEN);
+    assertThat(same.columns())
+        .flatMap(Verdict.ColumnResult::metrics)
+        .isNotEmpty()
+        .allMatch(metric -> metric.status() == Status.GREEN);
   }
 
   private Verdict.Difference change(int id) {
@@ -60,7 +72,10 @@ final class HardValues {
     return new Verdict.Difference(
         Verdict.Difference.Type.CHANGED,
         Map.of("id", Integer.toString(id)),
-        Map.of("c" + cell.type(), new Verdict.Change(type.part(cell.value(), false), type.part(cell.value() + 1, false))));
+        Map.of(
+            "c" + cell.type(),
+            new Verdict.Change(
+                type.part(cell.value(), false), type.part(cell.value() + 1, false))));
   }
 
   private boolean shared(Both<Subject> pair, int type) {
@@ -72,7 +87,8 @@ final class HardValues {
   }
 
   private Verdict verdict(Both<Subject> pair, String target, String... options) {
-    Both<Database> sides = pair.map(subject -> databases.computeIfAbsent(subject.server(), unused -> fill(subject)));
+    Both<Database> sides =
+        pair.map(subject -> databases.computeIfAbsent(subject.server(), unused -> fill(subject)));
     List<String> args = new ArrayList<>(List.of("t", target));
     args.addAll(List.of(options));
     IntStream.range(0, types.size())
@@ -83,14 +99,24 @@ final class HardValues {
 
   /** In the table "changed", each row's own cell holds the type's next value. */
   private Database fill(Subject subject) {
-    List<Integer> own = IntStream.range(0, types.size()).filter(type -> has(subject, type)).boxed().toList();
-    List<String> columns = Stream.concat(Stream.of("id int"), own.stream().map(type -> "c" + type + " " + types.get(type).type())).toList();
+    List<Integer> own =
+        IntStream.range(0, types.size()).filter(type -> has(subject, type)).boxed().toList();
+    List<String> columns =
+        Stream.concat(
+                Stream.of("id int"),
+                own.stream().map(type -> "c" + type + " " + types.get(type).type()))
+            .toList();
     Database database = subject.server().database();
     for (int shift : List.of(0, 1)) {
       List<List<String>> rows = new ArrayList<>();
       for (Cell cell : cells) {
         List<String> row = new ArrayList<>(List.of(Integer.toString(rows.size())));
-        own.forEach(type -> row.add(types.get(type).part(type == cell.type() ? cell.value() + shift : rows.size(), true)));
+        own.forEach(
+            type ->
+                row.add(
+                    types
+                        .get(type)
+                        .part(type == cell.type() ? cell.value() + shift : rows.size(), true)));
         rows.add(row);
       }
       database.table(shift == 0 ? "t" : "changed", columns, rows);

@@ -1,13 +1,15 @@
 package dev.lockstep.system.conformance;
 
+import dev.lockstep.model.plan.Method;
 import dev.lockstep.system.support.Alongside;
 import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.HiveServer;
-import java.util.Map;
-import dev.lockstep.model.plan.Method;
 import dev.lockstep.system.support.Server;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
-@Tag("slow") @Alongside
+
+@Tag("slow")
+@Alongside
 class HiveTest extends ThriftConformance {
   @Override
   public Server server() {
@@ -23,7 +25,9 @@ class HiveTest extends ThriftConformance {
   public Database partitioned(String format, String values) {
     return subject()
         .execute(
-            "create table t (id int, name string, amount decimal(9,2), `at` timestamp) partitioned by (day date) stored as " + format,
+            "create table t (id int, name string, amount decimal(9,2), `at` timestamp) partitioned"
+                + " by (day date) stored as "
+                + format,
             "insert into t values " + values);
   }
 }

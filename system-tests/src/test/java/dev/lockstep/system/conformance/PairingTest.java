@@ -1,49 +1,69 @@
 package dev.lockstep.system.conformance;
 
-import org.junit.jupiter.api.Named;
-
-import dev.lockstep.system.support.ExportedFiles;
-import java.util.ArrayList;
 import dev.lockstep.model.Both;
-import dev.lockstep.system.support.Database;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.function.Predicate;
-import dev.lockstep.system.support.Product;
-import dev.lockstep.system.support.Server;
 import dev.lockstep.model.Side;
-import dev.lockstep.model.verdict.Status;
+import dev.lockstep.system.support.ExportedFiles;
+import dev.lockstep.system.support.Server;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Tag;
-import dev.lockstep.model.verdict.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Any engine can face any other, on each type's hardest values. */
 @Tag("slow")
 class PairingTest {
   private static final List<Subject> SUBJECTS =
-      List.of(new PostgresTest(), new MariadbTest(), new MysqlTest(), new PrestoTest(), new TrinoTest(), new SparkTest(), new HiveTest(), new H2Test(), new SqliteTest(), new DuckdbTest(), new Exported(ExportedFiles.PARQUET, Way.BOTH_MAY_STREAM), new Exported(ExportedFiles.CSV, Way.BOTH_MAY_STREAM));
+      List.of(
+          new PostgresTest(),
+          new MariadbTest(),
+          new MysqlTest(),
+          new PrestoTest(),
+          new TrinoTest(),
+          new SparkTest(),
+          new HiveTest(),
+          new H2Test(),
+          new SqliteTest(),
+          new DuckdbTest(),
+          new Exported(ExportedFiles.PARQUET, Way.BOTH_MAY_STREAM),
+          new Exported(ExportedFiles.CSV, Way.BOTH_MAY_STREAM));
+
   /** In milliseconds, for Presto. */
-private static final HardValues VALUES = new HardValues(ValueConformance.typeCases(false));
+  private static final HardValues VALUES = new HardValues(ValueConformance.typeCases(false));
 
-/** DuckDB writes bytes into text in a way of its own. */
-private record Exported(Server server, Way way) implements Subject { @Override public boolean has(String type) { return server == ExportedFiles.PARQUET || !type.equals("bytea"); } }
+  /** DuckDB writes bytes into text in a way of its own. */
+  private record Exported(Server server, Way way) implements Subject {
+    @Override
+    public boolean has(String type) {
+      return server == ExportedFiles.PARQUET || !type.equals("bytea");
+    }
+  }
 
-/** Each pair once, with the sides taking turns. Two text files would compare as text. */
+  /** Each pair once, with the sides taking turns. Two text files would compare as text. */
   static Stream<Named<Both<Subject>>> pairs() {
     return IntStream.range(0, SUBJECTS.size())
         .boxed()
         .flatMap(
             i ->
                 IntStream.rangeClosed(0, i)
-                    .mapToObj(j -> Both.of(side -> SUBJECTS.get((side == Side.SOURCE) == ((i + j) % 2 == 0) ? i : j))))
-        .filter(pair -> pair.source().server() != ExportedFiles.CSV || pair.target().server() != ExportedFiles.CSV).map(pair -> Named.of(pair.source().server() + " and " + pair.target().server(), pair));
+                    .mapToObj(
+                        j ->
+                            Both.of(
+                                side ->
+                                    SUBJECTS.get(
+                                        (side == Side.SOURCE) == ((i + j) % 2 == 0) ? i : j))))
+        .filter(
+            pair ->
+                pair.source().server() != ExportedFiles.CSV
+                    || pair.target().server() != ExportedFiles.CSV)
+        .map(pair -> Named.of(pair.source().server() + " and " + pair.target().server(), pair));
   }
 
   @ParameterizedTest
   @MethodSource("pairs")
   void equalValuesAreGreenAndEachChangedCellIsFound(Both<Subject> pair) {
-VALUES.check(pair); } }
+    VALUES.check(pair);
+  }
+}

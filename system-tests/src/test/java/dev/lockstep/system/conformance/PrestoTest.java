@@ -1,11 +1,11 @@
 package dev.lockstep.system.conformance;
 
-import dev.lockstep.system.support.Alongside;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.plan.Method;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.system.support.Alongside;
 import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.PrestoServer;
 import dev.lockstep.system.support.Product;
@@ -15,7 +15,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("slow") @Alongside
+@Tag("slow")
+@Alongside
 class PrestoTest extends Conformance {
   @Override
   public Map<Way, Method> methods() {
@@ -28,9 +29,13 @@ class PrestoTest extends Conformance {
         Method.MD5);
   }
 
-  static final String NUMBERS = "select a * 1000 + b as n from unnest(sequence(0, 499)) x(a), unnest(sequence(1, 1000)) y(b)";
+  static final String NUMBERS =
+      "select a * 1000 + b as n from unnest(sequence(0, 499)) x(a), unnest(sequence(1, 1000)) y(b)";
 
-@Override public String numbers() { return NUMBERS; }
+  @Override
+  public String numbers() {
+    return NUMBERS;
+  }
 
   @Override
   public String lacks() {

@@ -21,9 +21,11 @@ interface PushdownConformance extends Subject {
   Map<Way, Method> methods();
 
   /** Where there is no JSON type, an array that holds 1. */
-default String structure() { return "array[1]"; }
+  default String structure() {
+    return "array[1]";
+  }
 
-/** A query for the numbers from 1 to 500,000, as n. */
+  /** A query for the numbers from 1 to 500,000, as n. */
   String numbers();
 
   @Test
@@ -39,7 +41,9 @@ default String structure() { return "array[1]"; }
    * The rules and charsets that the engine's SQL cannot apply as Java does, as the doctor lists
    * them.
    */
-  default String lacks() { return "time_in_text"; }
+  default String lacks() {
+    return "time_in_text";
+  }
 
   @Test
   default void theDoctorFindsNoFault() {
@@ -64,7 +68,11 @@ default String structure() { return "array[1]"; }
 
   @Test
   default void whereStreamingIsForbiddenAColumnThatNeedsItIsNamed() {
-    Database subject = (has("json") ? subject().table("t", "id int, doc json", "1,[1]") : subject().execute("create table t as select 1 as id, " + structure() + " as doc")).with(Streaming.FORBID);
+    Database subject =
+        (has("json")
+                ? subject().table("t", "id int, doc json", "1,[1]")
+                : subject().execute("create table t as select 1 as id, " + structure() + " as doc"))
+            .with(Streaming.FORBID);
     Verdict verdict = bothWays(subject, reference().table("t", "id int, doc json", "1,[2]"), "t");
     assertThat(verdict.status()).isEqualTo(Status.YELLOW);
     assertThat(verdict.summary())

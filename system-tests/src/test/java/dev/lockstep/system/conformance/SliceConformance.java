@@ -19,7 +19,6 @@ import dev.lockstep.system.support.Database;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -32,13 +31,17 @@ interface SliceConformance extends Subject {
   }
 
   /** Of the table t, by its column s. */
-  default List<Long> rowsBySlice(Database database, String... labels) { return rowsBySlice(database, "s", List.of(labels)); }
+  default List<Long> rowsBySlice(Database database, String... labels) {
+    return rowsBySlice(database, "s", List.of(labels));
+  }
 
-default List<Long> rowsBySlice(Database database, String column, List<String> labels) {
+  default List<Long> rowsBySlice(Database database, String column, List<String> labels) {
     Check check =
         Config.parse(
                 "checks: {t: {source: {platform: a, table: t}, target: {platform: b, table: t},"
-                    + " slice: {column: " + column + "}}}",
+                    + " slice: {column: "
+                    + column
+                    + "}}}",
                 Map.of())
             .checks()
             .get(0);

@@ -9,7 +9,6 @@ import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.Server;
 import dev.lockstep.system.support.SqliteFiles;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -21,7 +20,10 @@ class SqliteTest extends JdbcConformance {
   }
 
   /** It keeps a decimal as a double, and has no single precision. */
-@Override public boolean has(String type) { return !type.matches("decimal\\(38.*|real"); }
+  @Override
+  public boolean has(String type) {
+    return !type.matches("decimal\\(38.*|real");
+  }
 
   @Test
   @Override

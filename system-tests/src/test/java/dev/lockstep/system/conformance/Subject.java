@@ -15,8 +15,10 @@ interface Subject {
 
   Way way();
 
-/** Whether the engine has a type like this one of PostgreSQL's. */
-default boolean has(String type) { return true; }
+  /** Whether the engine has a type like this one of PostgreSQL's. */
+  default boolean has(String type) {
+    return true;
+  }
 
   default Database subject() {
     return server().database().with(way().subject);

@@ -1,6 +1,5 @@
 package dev.lockstep.system.conformance;
 
-import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.plan.Method;
@@ -11,12 +10,14 @@ import dev.lockstep.system.support.Server;
 import dev.lockstep.system.support.TeradataStandIn;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * The conformance suite on the stand-in, which is no real server, with the rows hashed in its SQL.
  */
-@Tag("slow") class TeradataTest
+@Tag("slow")
+class TeradataTest
     implements ValueConformance,
         RowConformance,
         SliceConformance,

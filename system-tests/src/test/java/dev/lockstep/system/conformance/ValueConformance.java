@@ -48,9 +48,12 @@ interface ValueConformance extends Subject {
     return true;
   }
 
-  default Stream<TypeCase> typeCases() { return typeCases(hasMicroseconds()); }
+  default Stream<TypeCase> typeCases() {
+    return typeCases(hasMicroseconds());
+  }
 
-static Stream<TypeCase> typeCases(boolean microseconds) { String tick = microseconds ? ".000001" : ".001";
+  static Stream<TypeCase> typeCases(boolean microseconds) {
+    String tick = microseconds ? ".000001" : ".001";
     return Stream.of(
         TypeCase.of("boolean", "true => 1", "false => 0"),
         TypeCase.of("smallint", "-32768", "0", "32767"),
@@ -134,7 +137,9 @@ static Stream<TypeCase> typeCases(boolean microseconds) { String tick = microsec
     Database subject = subject();
     Database reference = reference();
     var number = new AtomicInteger();
-    return typeCases().filter(type -> has(type.type())).map(
+    return typeCases()
+        .filter(type -> has(type.type()))
+        .map(
             type ->
                 DynamicTest.dynamicTest(
                     type.type(),

@@ -1,7 +1,5 @@
 package dev.lockstep.system.files;
 
-import java.util.zip.GZIPOutputStream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.model.verdict.Verdict;
@@ -17,6 +15,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A folder of files, and a PostgreSQL database to hold them against. */

@@ -1,7 +1,5 @@
 package dev.lockstep.system.support;
 
-import org.awaitility.core.ConditionTimeoutException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionTimeoutException;
 
 /** A process that a test started, with its output in a file. */
 public final class Child implements AutoCloseable {
@@ -49,10 +48,19 @@ public final class Child implements AutoCloseable {
     return process.toHandle();
   }
 
-  /** Fails at once, with the output, if the process ends first. One that is never ready is killed. */
+  /**
+   * Fails at once, with the output, if the process ends first. One that is never ready is killed.
+   */
   public Child awaitUntil(Callable<Boolean> ready) {
-    try { Awaitility.await().atMost(Duration.ofMinutes(5)).pollInterval(Duration.ofMillis(200)).ignoreExceptions().until(() -> !process.isAlive() || ready.call()); }
-catch (ConditionTimeoutException e) { kill(); }
+    try {
+      Awaitility.await()
+          .atMost(Duration.ofMinutes(5))
+          .pollInterval(Duration.ofMillis(200))
+          .ignoreExceptions()
+          .until(() -> !process.isAlive() || ready.call());
+    } catch (ConditionTimeoutException e) {
+      kill();
+    }
     assertThat(process.isAlive()).as(this::output).isTrue();
     return this;
   }

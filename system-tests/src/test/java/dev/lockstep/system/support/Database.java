@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.model.config.Streaming;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -59,30 +58,58 @@ public record Database(Server server, String name, Streaming streaming) {
 
   /** Makes a table. Columns are "name type" in PostgreSQL's types, and values are text or null. */
   public Database table(String table, List<String> columns, List<List<String>> rows) {
-    List<String> types = types(columns); execute(
-        "create table " + server.name(table)
+    List<String> types = types(columns);
+    execute(
+        "create table "
+            + server.name(table)
             + " ("
             + IntStream.range(0, types.size())
                 .mapToObj(
                     i ->
-                        server.name(columns.get(i).substring(0, columns.get(i).lastIndexOf(' '))) + " " + server.type(types.get(i)))
-                .collect(joining(", ")) + ")" + server.tableOptions(types));
+                        server.name(columns.get(i).substring(0, columns.get(i).lastIndexOf(' ')))
+                            + " "
+                            + server.type(types.get(i)))
+                .collect(joining(", "))
+            + ")"
+            + server.tableOptions(types));
     return rows.isEmpty()
         ? this
-        : execute(
-            "insert into " + server.name(table)
-                + " values " + values(types, rows)); }
+        : execute("insert into " + server.name(table) + " values " + values(types, rows));
+  }
 
-/** With rows as in "1,a;2,~", where a tilde is NULL. */
+  /** With rows as in "1,a;2,~", where a tilde is NULL. */
   public Database table(String table, String columns, String rows) {
-    return table(table, List.of(columns.split(", ")), rows(rows)); }
+    return table(table, List.of(columns.split(", ")), rows(rows));
+  }
 
-/** Likewise, as the list of an INSERT. */
-public String values(String columns, String rows) { return values(types(List.of(columns.split(", "))), rows(rows)); }
+  /** Likewise, as the list of an INSERT. */
+  public String values(String columns, String rows) {
+    return values(types(List.of(columns.split(", "))), rows(rows));
+  }
 
-private String values(List<String> types, List<List<String>> rows) { return rows.stream().map(row -> IntStream.range(0, types.size()).mapToObj(i -> row.get(i) == null ? "null" : server.literal(types.get(i), row.get(i))).collect(joining(", ", "(", ")"))).collect(joining(", ")); }
+  private String values(List<String> types, List<List<String>> rows) {
+    return rows.stream()
+        .map(
+            row ->
+                IntStream.range(0, types.size())
+                    .mapToObj(
+                        i -> row.get(i) == null ? "null" : server.literal(types.get(i), row.get(i)))
+                    .collect(joining(", ", "(", ")")))
+        .collect(joining(", "));
+  }
 
-private static List<String> types(List<String> columns) { return columns.stream().map(column -> column.substring(column.lastIndexOf(' ') + 1)).toList(); }
+  private static List<String> types(List<String> columns) {
+    return columns.stream().map(column -> column.substring(column.lastIndexOf(' ') + 1)).toList();
+  }
 
-private static List<List<String>> rows(String rows) { return Stream.of(rows.split(";")).filter(row -> !row.isEmpty()).map(row -> Stream.of(row.split(",", -1)).map(value -> value.equals("~") ? null : value).toList()).toList(); }
+  private static List<List<String>> rows(String rows) {
+    return Stream.of(rows.split(";"))
+        .filter(row -> !row.isEmpty())
+        .map(
+            row ->
+                Stream.of(row.split(",", -1))
+                    .map(value -> value.equals("~") ? null : value)
+                    .toList())
+        .toList();
+  }
 }

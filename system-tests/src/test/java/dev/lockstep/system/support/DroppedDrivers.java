@@ -1,9 +1,7 @@
 package dev.lockstep.system.support;
 
-import java.io.ByteArrayInputStream;
-import java.util.logging.Logger;
-
 import dev.lockstep.platforms.engine.Drivers;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,6 +17,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+import java.util.logging.Logger;
 
 /** Lets the tests write, by a URL with {@link #PREFIX}, through the jars in the drivers' folder. */
 final class DroppedDrivers implements Driver {

@@ -11,7 +11,9 @@ public class DuckdbServer extends Server {
 
   private Path files;
 
-  DuckdbServer(String name) { super(name); }
+  DuckdbServer(String name) {
+    super(name);
+  }
 
   @Override
   Optional<String> obstacle() {
@@ -37,9 +39,14 @@ public class DuckdbServer extends Server {
   }
 
   @Override
-  String ownerUrl(String database) { return "jdbc:duckdb:" + files.resolve(database + ".duckdb"); }
+  String ownerUrl(String database) {
+    return "jdbc:duckdb:" + files.resolve(database + ".duckdb");
+  }
 
-@Override String readerUrl(String database) { return ownerUrl(database); }
+  @Override
+  String readerUrl(String database) {
+    return ownerUrl(database);
+  }
 
   @Override
   public String type(String type) {

@@ -2,6 +2,7 @@ package dev.lockstep.system.support;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+
 /** Tables that are made in DuckDB, and read from a folder with a file for each. */
 public final class ExportedFiles extends DuckdbServer {
   public static final ExportedFiles PARQUET = new ExportedFiles("Parquet");

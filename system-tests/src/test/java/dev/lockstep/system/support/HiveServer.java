@@ -1,14 +1,15 @@
 package dev.lockstep.system.support;
 
-import java.util.ArrayList;
 import dev.lockstep.model.plan.Column;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.stream.Stream;
+
 /** HiveServer2 from Maven Central, on Tez in its local mode. */
 public class HiveServer extends ThriftServer {
   public static final HiveServer INSTANCE = new HiveServer();
@@ -50,28 +51,43 @@ public class HiveServer extends ThriftServer {
 
   @Override
   Child launch(Path folder, Map<String, String> settings) throws IOException {
-    SETTINGS.lines().map(line -> line.split("=", 2)).forEach(pair -> settings.put(pair[0], pair[1]));
+    SETTINGS
+        .lines()
+        .map(line -> line.split("=", 2))
+        .forEach(pair -> settings.put(pair[0], pair[1]));
     settings.put("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true");
     Stream.of("hive.metastore.warehouse.dir", "hive.user.install.directory", "tez.staging-dir")
         .forEach(key -> settings.put(key, folder.resolve(key).toString()));
     writeSite(folder.resolve("conf/hive-site.xml"), settings);
-    List<String> command = new ArrayList<>(List.of(installed("jdk8").resolve("bin/java").toString()));
-command.addAll(javaOptions());
-command.addAll(List.of("-Xmx3G", "-XX:ReservedCodeCacheSize=400m", COMPILER,
+    List<String> command =
+        new ArrayList<>(List.of(installed("jdk8").resolve("bin/java").toString()));
+    command.addAll(javaOptions());
+    command.addAll(
+        List.of(
+            "-Xmx3G",
+            "-XX:ReservedCodeCacheSize=400m",
+            COMPILER,
             "-Dfile.encoding=UTF-8",
             ZONE,
             "-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")),
             "-cp",
             folder.resolve("conf") + ":" + installed("hive") + "/lib/*",
             "org.apache.hive.service.server.HiveServer2"));
-return new Child(command, Map.of(), folder); }
+    return new Child(command, Map.of(), folder);
+  }
 
-List<String> javaOptions() { return List.of(); }
+  List<String> javaOptions() {
+    return List.of();
+  }
 
   /** ORC cannot hold a zoned time. */
-@Override String tableOptions(List<String> types) { return types.contains("timestamptz(6)") ? " stored as sequencefile" : ""; }
+  @Override
+  String tableOptions(List<String> types) {
+    return types.contains("timestamptz(6)") ? " stored as sequencefile" : "";
+  }
 
-@Override public String type(String type) {
+  @Override
+  public String type(String type) {
     return switch (Column.baseType(type)) {
       case "timestamp" -> "timestamp";
       case "timestamptz" -> "timestamp with local time zone";

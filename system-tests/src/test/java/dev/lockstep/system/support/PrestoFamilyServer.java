@@ -1,30 +1,38 @@
 package dev.lockstep.system.support;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashMap;
+import dev.lockstep.model.Names;
+import dev.lockstep.standalone.embedded.Ports;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.lockstep.model.Names;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.lockstep.standalone.embedded.Ports;
+
 /** Presto or Trino from conda-forge, as one node. */
 abstract class PrestoFamilyServer extends Server {
   final int port = Ports.any();
   private final String product;
   private final Path home;
   private final Map<String, String> moreCatalogs;
-private Child server;
+  private Child server;
 
-  PrestoFamilyServer(String name, Map<String, String> moreCatalogs) { super(name); this.moreCatalogs = moreCatalogs;
+  PrestoFamilyServer(String name, Map<String, String> moreCatalogs) {
+    super(name);
+    this.moreCatalogs = moreCatalogs;
     product = Names.fold(name);
     home = installed(product);
   }
 
   /** Each catalog's properties, by its name. The first line names the connector. */
-Map<String, String> catalogs(Path folder) throws IOException { Map<String, String> all = new HashMap<>(moreCatalogs); all.put("tpch", "connector.name=tpch"); all.put("memory", "connector.name=memory\nmemory.max-data-per-node=3GB"); return all; }
+  Map<String, String> catalogs(Path folder) throws IOException {
+    Map<String, String> all = new HashMap<>(moreCatalogs);
+    all.put("tpch", "connector.name=tpch");
+    all.put("memory", "connector.name=memory\nmemory.max-data-per-node=3GB");
+    return all;
+  }
 
   abstract String mainClass();
 
@@ -47,9 +55,11 @@ Map<String, String> catalogs(Path folder) throws IOException { Map<String, Strin
     Path catalogs = Files.createDirectories(folder.resolve("etc/catalog"));
     for (var catalog : catalogs(folder).entrySet()) {
       Files.writeString(catalogs.resolve(catalog.getKey() + ".properties"), catalog.getValue());
-      String connector = catalog.getValue().lines().findFirst().orElseThrow().replace("connector.name=", "");
+      String connector =
+          catalog.getValue().lines().findFirst().orElseThrow().replace("connector.name=", "");
       if (!Files.exists(plugins.resolve(connector))) {
-        Files.createSymbolicLink(plugins.resolve(connector), program.resolve("plugin/" + connector));
+        Files.createSymbolicLink(
+            plugins.resolve(connector), program.resolve("plugin/" + connector));
       }
     }
     List<String> settings = new ArrayList<>(settings());
@@ -70,7 +80,9 @@ Map<String, String> catalogs(Path folder) throws IOException { Map<String, Strin
         new Child(
                 List.of(
                     home.resolve("bin/java").toString(),
-                    "-Xmx5G", "-XX:ReservedCodeCacheSize=400m", COMPILER,
+                    "-Xmx5G",
+                    "-XX:ReservedCodeCacheSize=400m",
+                    COMPILER,
                     "-Djdk.attach.allowAttachSelf=true",
                     "-Duser.timezone=UTC",
                     "-Dconfig=etc/config.properties",
@@ -80,7 +92,9 @@ Map<String, String> catalogs(Path folder) throws IOException { Map<String, Strin
                 Map.of(),
                 folder)
             .awaitUntil(
-                () -> new Database(this, "default").queryOne("select count(*) from tpch.tiny.region") != null);
+                () ->
+                    new Database(this, "default").queryOne("select count(*) from tpch.tiny.region")
+                        != null);
     return server::kill;
   }
 
@@ -91,7 +105,12 @@ Map<String, String> catalogs(Path folder) throws IOException { Map<String, Strin
 
   @Override
   String readerUrl(String database) {
-    return "jdbc:" + product + "://127.0.0.1:" + port + (database.contains("/") ? "/" : "/memory/") + database;
+    return "jdbc:"
+        + product
+        + "://127.0.0.1:"
+        + port
+        + (database.contains("/") ? "/" : "/memory/")
+        + database;
   }
 
   @Override

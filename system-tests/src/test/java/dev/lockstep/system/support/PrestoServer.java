@@ -3,11 +3,14 @@ package dev.lockstep.system.support;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+
 /** Presto, with its memory and TPC-H connectors. */
 public final class PrestoServer extends PrestoFamilyServer {
   public static final PrestoServer INSTANCE = new PrestoServer(Map.of());
 
-  public PrestoServer(Map<String, String> moreCatalogs) { super("Presto", moreCatalogs); }
+  public PrestoServer(Map<String, String> moreCatalogs) {
+    super("Presto", moreCatalogs);
+  }
 
   /** The URL of Presto's own generated tables. */
   public String tpchUrl() {
@@ -16,7 +19,13 @@ public final class PrestoServer extends PrestoFamilyServer {
 
   @Override
   Optional<String> obstacle() {
-    return super.obstacle().or(() -> Optional.of("it listens on every interface, and no network namespace could be made for it").filter(unused -> !Boolean.getBoolean("lockstep.isolated")));
+    return super.obstacle()
+        .or(
+            () ->
+                Optional.of(
+                        "it listens on every interface, and no network namespace could be made for"
+                            + " it")
+                    .filter(unused -> !Boolean.getBoolean("lockstep.isolated")));
   }
 
   @Override

@@ -1,25 +1,28 @@
 package dev.lockstep.system.support;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.unboundid.ldap.listener.InMemoryDirectoryServer;
 import com.unboundid.ldap.listener.InMemoryDirectoryServerConfig;
 import com.unboundid.ldap.listener.InMemoryListenerConfig;
-import com.unboundid.ldap.listener.interceptor.InMemoryOperationInterceptor;
 import com.unboundid.ldap.listener.interceptor.InMemoryInterceptedSimpleBindRequest;
-import com.unboundid.ldap.listener.InMemoryDirectoryServer;
+import com.unboundid.ldap.listener.interceptor.InMemoryOperationInterceptor;
 import com.unboundid.ldap.sdk.LDAPException;
-
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.time.Duration;
-import java.nio.file.Files;
+import dev.lockstep.standalone.embedded.Ports;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.lockstep.standalone.embedded.Ports;
-import static org.assertj.core.api.Assertions.assertThat;
-/** A HiveServer2 that takes Kerberos tickets from a KDC of its own, and passwords that LDAP accepts. */
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * A HiveServer2 that takes Kerberos tickets from a KDC of its own, and passwords that LDAP accepts.
+ */
 public final class SecuredHive extends HiveServer {
   public static final String PRINCIPAL = "checker@LOCKSTEP.TEST";
   public static final Duration TICKET_LIFE = Duration.ofSeconds(5);
@@ -70,11 +73,13 @@ public final class SecuredHive extends HiveServer {
   Child launch(Path folder, Map<String, String> settings) throws IOException {
     settings.put("hive.server2.authentication", "KERBEROS,LDAP");
     settings.put("hive.server2.authentication.kerberos.principal", SERVICE);
-    settings.put("hive.server2.authentication.kerberos.keytab", folder.resolve("hive.keytab").toString());
+    settings.put(
+        "hive.server2.authentication.kerberos.keytab", folder.resolve("hive.keytab").toString());
     settings.put("hive.server2.authentication.ldap.url", "ldap://127.0.0.1:" + directory());
     settings.put("hive.server2.authentication.ldap.userDNPattern", "uid=%s," + PEOPLE);
     settings.put("yarn.resourcemanager.principal", SERVICE);
-    writeSite(folder.resolve("conf/core-site.xml"), Map.of("hadoop.security.authentication", "kerberos"));
+    writeSite(
+        folder.resolve("conf/core-site.xml"), Map.of("hadoop.security.authentication", "kerberos"));
     return super.launch(folder, settings);
   }
 
@@ -118,13 +123,18 @@ public final class SecuredHive extends HiveServer {
   private Child krb5(String command) {
     List<String> words = new ArrayList<>(List.of(command.split(" ")));
     words.set(0, installed("krb5").resolve("sbin/" + words.get(0)).toString());
-    return new Child(words, Map.of("KRB5_CONFIG", krb5Conf().toString(), "KRB5_KDC_PROFILE", krb5Conf().toString()), folder());
+    return new Child(
+        words,
+        Map.of("KRB5_CONFIG", krb5Conf().toString(), "KRB5_KDC_PROFILE", krb5Conf().toString()),
+        folder());
   }
 
   private int directory() {
     try {
       var config = new InMemoryDirectoryServerConfig(PEOPLE);
-      config.setListenerConfigs(InMemoryListenerConfig.createLDAPConfig("ldap", InetAddress.getLoopbackAddress(), 0, null));
+      config.setListenerConfigs(
+          InMemoryListenerConfig.createLDAPConfig(
+              "ldap", InetAddress.getLoopbackAddress(), 0, null));
       for (String user : List.of("owner", "checker")) {
         config.addAdditionalBindCredentials("uid=" + user + "," + PEOPLE, PASSWORD);
       }

@@ -1,11 +1,5 @@
 package dev.lockstep.system.support;
 
-import org.apache.commons.io.FileUtils;
-
-import java.util.List;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,10 +7,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Assumptions;
 
 /** A real database server, started on first use and stopped when the tests end. */
@@ -24,13 +23,14 @@ public abstract class Server {
   public static final String PASSWORD = "s3cret-$pw";
 
   /** In tests, a server in Java would spend more on its optimising compiler than that saves. */
-static final String COMPILER = "-XX:TieredStopAtLevel=" + (Boolean.getBoolean("lockstep.timed") ? 4 : 1);
+  static final String COMPILER =
+      "-XX:TieredStopAtLevel=" + (Boolean.getBoolean("lockstep.timed") ? 4 : 1);
 
-private static final AtomicInteger DATABASES = new AtomicInteger();
+  private static final AtomicInteger DATABASES = new AtomicInteger();
 
   private final String name;
   private boolean started;
-private Path folder;
+  private Path folder;
 
   Server(String name) {
     this.name = name;
@@ -49,15 +49,21 @@ private Path folder;
 
   abstract String readerUrl(String database);
 
-  Connection connect(String database) throws SQLException { return DriverManager.getConnection(ownerUrl(database)); }
+  Connection connect(String database) throws SQLException {
+    return DriverManager.getConnection(ownerUrl(database));
+  }
 
-/** A name that may stand in double quotes, as the engine quotes it. */
-String name(String identifier) { return identifier; }
+  /** A name that may stand in double quotes, as the engine quotes it. */
+  String name(String identifier) {
+    return identifier;
+  }
 
-/** What follows the columns of a new table. */
-String tableOptions(List<String> types) { return ""; }
+  /** What follows the columns of a new table. */
+  String tableOptions(List<String> types) {
+    return "";
+  }
 
-/** The engine's type for a PostgreSQL one. */
+  /** The engine's type for a PostgreSQL one. */
   public String type(String type) {
     return type;
   }
@@ -73,9 +79,11 @@ String tableOptions(List<String> types) { return ""; }
   }
 
   /** Where it keeps its files, once it has started. */
-public final Path folder() { return folder; }
+  public final Path folder() {
+    return folder;
+  }
 
-/** The CPU that the server has used so far, with that of its children, living or not. */
+  /** The CPU that the server has used so far, with that of its children, living or not. */
   public final double cpuSeconds() {
     try {
       ProcessHandle server = process();
@@ -111,9 +119,12 @@ public final Path folder() { return folder; }
         program);
   }
 
-  static Optional<String> notInstalled(String program) { return Optional.of("it is not installed in " + installed(program)).filter(unused -> !Files.exists(installed(program).resolve("installed"))); }
+  static Optional<String> notInstalled(String program) {
+    return Optional.of("it is not installed in " + installed(program))
+        .filter(unused -> !Files.exists(installed(program).resolve("installed")));
+  }
 
-static String quoted(String value) {
+  static String quoted(String value) {
     return "'" + value.replace("'", "''") + "'";
   }
 

@@ -1,13 +1,14 @@
 package dev.lockstep.system.support;
 
 import dev.lockstep.model.plan.Column;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.stream.Stream;
+
 /** Spark's Thrift Server from conda-forge, on one machine. */
 public final class SparkServer extends ThriftServer {
   public static final SparkServer INSTANCE = new SparkServer();
@@ -24,7 +25,11 @@ public final class SparkServer extends ThriftServer {
   @Override
   Child launch(Path folder, Map<String, String> settings) throws IOException {
     Path home;
-    try (Stream<Path> found = Files.find(installed("spark").resolve("lib"), 3, (path, unused) -> path.endsWith("site-packages/pyspark"))) {
+    try (Stream<Path> found =
+        Files.find(
+            installed("spark").resolve("lib"),
+            3,
+            (path, unused) -> path.endsWith("site-packages/pyspark"))) {
       home = found.findFirst().orElseThrow();
     }
     writeSite(folder.resolve("conf/hive-site.xml"), settings);
@@ -34,7 +39,10 @@ public final class SparkServer extends ThriftServer {
         List.of(
             "spark.master local[2]",
             "spark.driver.memory 3g",
-            "spark.driver.extraJavaOptions -Dfile.encoding=UTF-8 -XX:ReservedCodeCacheSize=400m " + COMPILER + " " + ZONE,
+            "spark.driver.extraJavaOptions -Dfile.encoding=UTF-8 -XX:ReservedCodeCacheSize=400m "
+                + COMPILER
+                + " "
+                + ZONE,
             "spark.ui.enabled false",
             "spark.driver.host 127.0.0.1",
             "spark.driver.bindAddress 127.0.0.1",
@@ -42,8 +50,18 @@ public final class SparkServer extends ThriftServer {
             "spark.sql.shuffle.partitions 2",
             "spark.sql.warehouse.dir " + folder.resolve("warehouse")));
     return new Child(
-        List.of(home.resolve("bin/spark-submit").toString(), "--class", "org.apache.spark.sql.hive.thriftserver.HiveThriftServer2", "spark-internal"),
-        Map.of("SPARK_HOME", home.toString(), "SPARK_CONF_DIR", folder.resolve("conf").toString(), "SPARK_LOCAL_IP", "127.0.0.1"),
+        List.of(
+            home.resolve("bin/spark-submit").toString(),
+            "--class",
+            "org.apache.spark.sql.hive.thriftserver.HiveThriftServer2",
+            "spark-internal"),
+        Map.of(
+            "SPARK_HOME",
+            home.toString(),
+            "SPARK_CONF_DIR",
+            folder.resolve("conf").toString(),
+            "SPARK_LOCAL_IP",
+            "127.0.0.1"),
         folder);
   }
 

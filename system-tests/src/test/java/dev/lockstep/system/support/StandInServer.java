@@ -1,10 +1,9 @@
 package dev.lockstep.system.support;
 
-import com.huawei.gauss200.jdbc.Driver;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.huawei.gauss200.jdbc.Driver;
 import dev.lockstep.standalone.embedded.Ports;
 import java.io.IOException;
 import java.io.InputStream;

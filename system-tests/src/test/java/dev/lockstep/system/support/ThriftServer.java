@@ -1,17 +1,19 @@
 package dev.lockstep.system.support;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.lockstep.model.plan.Column;
-import java.sql.Connection;
 import dev.lockstep.platforms.engine.Drivers;
-import java.nio.file.Files;
+import dev.lockstep.standalone.embedded.Ports;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.lockstep.standalone.embedded.Ports;
 import java.util.Properties;
-import java.sql.SQLException;
-import static java.util.stream.Collectors.joining;
+
 /** A HiveServer2, or Spark's copy of one, in a zone other than UTC. */
 public abstract class ThriftServer extends Server {
   static final String ZONE = "-Duser.timezone=America/Sao_Paulo";
@@ -27,14 +29,19 @@ public abstract class ThriftServer extends Server {
 
   @Override
   AutoCloseable start(Path folder) throws IOException {
-    Path driver = Files.createDirectories(Path.of(System.getenv("LOCKSTEP_DRIVERS"))).resolve("hive");
-if (!Files.exists(driver)) { Files.createSymbolicLink(driver, Product.ROOT.resolve("drivers/hive")); }
-Map<String, String> settings = new LinkedHashMap<>();
+    Path driver =
+        Files.createDirectories(Path.of(System.getenv("LOCKSTEP_DRIVERS"))).resolve("hive");
+    if (!Files.exists(driver)) {
+      Files.createSymbolicLink(driver, Product.ROOT.resolve("drivers/hive"));
+    }
+    Map<String, String> settings = new LinkedHashMap<>();
     settings.put("hive.server2.thrift.bind.host", "127.0.0.1");
     settings.put("hive.server2.thrift.port", Integer.toString(port));
     settings.put("hive.server2.enable.doAs", "false");
     settings.put("hive.exec.scratchdir", folder.resolve("scratch").toString());
-    server = launch(folder, settings).awaitUntil(() -> new Database(this, "default").queryOne("select 1") != null);
+    server =
+        launch(folder, settings)
+            .awaitUntil(() -> new Database(this, "default").queryOne("select 1") != null);
     return server::kill;
   }
 
@@ -45,7 +52,8 @@ Map<String, String> settings = new LinkedHashMap<>();
 
   @Override
   Connection connect(String database) throws SQLException {
-    return Drivers.connect("org.apache.hive.jdbc.HiveDriver", "hive-jdbc", ownerUrl(database), new Properties());
+    return Drivers.connect(
+        "org.apache.hive.jdbc.HiveDriver", "hive-jdbc", ownerUrl(database), new Properties());
   }
 
   @Override
@@ -85,7 +93,11 @@ Map<String, String> settings = new LinkedHashMap<>();
     String text = "'" + value.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n") + "'";
     return type.equals("bytea")
         ? "unhex(" + text + ")"
-        : "cast(" + (type.startsWith("timestamptz") ? "'" + value + " UTC'" : text) + " as " + type(type) + ")";
+        : "cast("
+            + (type.startsWith("timestamptz") ? "'" + value + " UTC'" : text)
+            + " as "
+            + type(type)
+            + ")";
   }
 
   static void writeSite(Path file, Map<String, String> settings) throws IOException {
@@ -93,7 +105,13 @@ Map<String, String> settings = new LinkedHashMap<>();
     Files.writeString(
         file,
         settings.entrySet().stream()
-            .map(it -> "<property><name>" + it.getKey() + "</name><value>" + it.getValue() + "</value></property>")
+            .map(
+                it ->
+                    "<property><name>"
+                        + it.getKey()
+                        + "</name><value>"
+                        + it.getValue()
+                        + "</value></property>")
             .collect(joining("\n", "<configuration>\n", "\n</configuration>\n")));
   }
 }

@@ -55,8 +55,11 @@ final class InSql {
     if (own == kind) {
       return kind != Kind.JSON;
     }
-    if (column.holdsText()) { return (kind == Kind.DATE || kind == Kind.TIMESTAMP) && !table.abilities().lacks().contains(Feature.TIME_IN_TEXT); }
-// Engines disagree on a zone's past and on its repeated hours, so only a fixed offset will do.
+    if (column.holdsText()) {
+      return (kind == Kind.DATE || kind == Kind.TIMESTAMP)
+          && !table.abilities().lacks().contains(Feature.TIME_IN_TEXT);
+    }
+    // Engines disagree on a zone's past and on its repeated hours, so only a fixed offset will do.
     return own.temporal()
         && (kind != Kind.INSTANT || ZoneId.of(table.zone()) instanceof ZoneOffset);
   }

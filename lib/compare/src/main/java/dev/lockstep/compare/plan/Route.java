@@ -1,6 +1,5 @@
 package dev.lockstep.compare.plan;
 
-import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
@@ -11,6 +10,7 @@ import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.value.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -87,8 +87,12 @@ record Route(Hash hash, Both<Boolean> pushesDown) {
   /** Whether a hash can take a column in the form in which this side's SQL has it. */
   private static boolean takes(Hash hash, Plan.Pair pair, Side side) {
     Column column = pair.columns().get(side);
-boolean asStored = pair.loose().scale() == null && pair.loose().tick() == 0 && (pair.kind() == Kind.TEXT || !column.holdsText());
-return hash == Hash.MD5_CELLS || (column.charset() == null && (hash == Hash.MD5 || asStored)); }
+    boolean asStored =
+        pair.loose().scale() == null
+            && pair.loose().tick() == 0
+            && (pair.kind() == Kind.TEXT || !column.holdsText());
+    return hash == Hash.MD5_CELLS || (column.charset() == null && (hash == Hash.MD5 || asStored));
+  }
 
   /** A native hash is of the stored form, so equal values must be stored alike. */
   private static boolean alike(Both<Column> columns) {

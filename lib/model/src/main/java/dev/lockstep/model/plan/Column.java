@@ -1,10 +1,9 @@
 package dev.lockstep.model.plan;
 
-import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.lockstep.model.value.Family;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -60,8 +59,14 @@ public record Column(
         : Optional.empty();
   }
 
-  /** The scale, for a standard type of number whose digits all fit in a long, or for Presto's milliseconds. */
-public Optional<Integer> scaleInALong() { if (family == Family.TIMESTAMP) { return Optional.of(3).filter(unused -> type.equals("timestamp")); }
+  /**
+   * The scale, for a standard type of number whose digits all fit in a long, or for Presto's
+   * milliseconds.
+   */
+  public Optional<Integer> scaleInALong() {
+    if (family == Family.TIMESTAMP) {
+      return Optional.of(3).filter(unused -> type.equals("timestamp"));
+    }
     return type.matches("boolean|(tiny|small|big)?int|integer")
         ? Optional.of(0)
         : decimal().filter(it -> it.precision() <= DIGITS_IN_A_LONG).map(Decimal::scale);

@@ -11,8 +11,8 @@ public enum Feature {
   IGNORE_CASE,
   SCALE,
   PRECISION,
-/** To read the date or the zoneless timestamp that a text spells. */
-TIME_IN_TEXT,
+  /** To read the date or the zoneless timestamp that a text spells. */
+  TIME_IN_TEXT,
   /** To hash text in that charset. */
   GB18030;
 

@@ -1,10 +1,9 @@
 package dev.lockstep.model.plan;
 
-import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
 import java.util.List;
@@ -29,15 +28,7 @@ public record Scan(
    * @param encoding the charset in which a text stands in the row's hash as its own MD5, if it does
    */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-  @JsonPropertyOrder({
-    "column",
-    "kind",
-    "role",
-    "xorMd5",
-    "scale",
-    "loosened",
-    "encoding"
-  })
+  @JsonPropertyOrder({"column", "kind", "role", "xorMd5", "scale", "loosened", "encoding"})
   public record Field(
       Column column,
       Kind kind,

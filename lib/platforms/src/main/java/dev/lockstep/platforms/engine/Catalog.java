@@ -1,10 +1,10 @@
 package dev.lockstep.platforms.engine;
 
-import java.util.Map;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.TableName;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** How an engine lists and describes tables. */
@@ -16,9 +16,12 @@ public interface Catalog {
   Optional<Table> describe(Session session, TableName name) throws SQLException;
 
   /** Of these tables of one schema, those that one query can describe, by the names asked for. */
-default Map<TableName, Table> describeAll(Session session, List<TableName> names) throws SQLException { return Map.of(); }
+  default Map<TableName, Table> describeAll(Session session, List<TableName> names)
+      throws SQLException {
+    return Map.of();
+  }
 
-/** The one column that a query selects, under this name. The query has no rows. */
+  /** The one column that a query selects, under this name. The query has no rows. */
   Column result(Session session, String name, String query) throws SQLException;
 
   /**

@@ -1,24 +1,23 @@
 package dev.lockstep.platforms.engine;
 
-import java.sql.Driver;
-import java.util.ServiceLoader;
-import java.util.ServiceConfigurationError;
-import java.net.URLClassLoader;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 

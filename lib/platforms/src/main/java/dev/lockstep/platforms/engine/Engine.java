@@ -1,19 +1,18 @@
 package dev.lockstep.platforms.engine;
 
-import java.sql.DatabaseMetaData;
-
-import dev.lockstep.model.plan.TableName;
-import java.sql.ResultSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.row.CellWriter;
 import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -101,9 +100,9 @@ public interface Engine {
   default void beginScan(Session session) throws SQLException {}
 
   /** Makes a session forget what it has cached of a table that it is about to read. */
-default void refresh(Session session, TableName table) throws SQLException {}
+  default void refresh(Session session, TableName table) throws SQLException {}
 
-/** Empty where connections cannot share a snapshot. */
+  /** Empty where connections cannot share a snapshot. */
   default Optional<Splitter> splitter() {
     return Optional.empty();
   }
@@ -136,9 +135,11 @@ default void refresh(Session session, TableName table) throws SQLException {}
         });
   }
 
-  default byte @Nullable [] bytes(ResultSet row, int column) throws SQLException { return row.getBytes(column); }
+  default byte @Nullable [] bytes(ResultSet row, int column) throws SQLException {
+    return row.getBytes(column);
+  }
 
-/** As {@link #stream}, for a query that sends all the rows of a stored table or of its slices. */
+  /** As {@link #stream}, for a query that sends all the rows of a stored table or of its slices. */
   default void export(Session session, String sql, List<Column> columns, Row row, Runnable onRow)
       throws SQLException {
     stream(session, sql, columns, row, onRow);

@@ -1,9 +1,7 @@
 package dev.lockstep.platforms.engine;
 
-import java.util.EnumSet;
-import dev.lockstep.model.plan.Feature;
-import java.util.Set;
 import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Feature;
 import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.value.Family;
@@ -13,8 +11,10 @@ import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -67,9 +67,15 @@ public interface HashDialect {
   }
 
   /** What it sets out to do. A self-test may still take some away. */
-default Set<Feature> features() { Set<Feature> features = EnumSet.allOf(Feature.class); if (spelledTimes().isEmpty()) { features.remove(Feature.TIME_IN_TEXT); } return features; }
+  default Set<Feature> features() {
+    Set<Feature> features = EnumSet.allOf(Feature.class);
+    if (spelledTimes().isEmpty()) {
+      features.remove(Feature.TIME_IN_TEXT);
+    }
+    return features;
+  }
 
-/** Whether any texts can be joined into one of any length. If not, each is hashed by itself. */
+  /** Whether any texts can be joined into one of any length. If not, each is hashed by itself. */
   default boolean joinsAnyText() {
     return true;
   }
@@ -196,9 +202,12 @@ default Set<Feature> features() { Set<Feature> features = EnumSet.allOf(Feature.
    */
   default String micros(Scan.Field field, ZoneId zone) {
     long tick = field.loose().tick();
-boolean spelled = field.column().holdsText();
-String micros = spelled ? spelledTimes().orElseThrow().micros(text(field.column()), tick > 0) : micros(field.column());
-if (field.kind() == Kind.INSTANT
+    boolean spelled = field.column().holdsText();
+    String micros =
+        spelled
+            ? spelledTimes().orElseThrow().micros(text(field.column()), tick > 0)
+            : micros(field.column());
+    if (field.kind() == Kind.INSTANT
         && field.column().family() != Family.INSTANT
         && !zone.equals(ZoneOffset.UTC)) {
       micros =
@@ -208,25 +217,42 @@ if (field.kind() == Kind.INSTANT
               + (long) ((ZoneOffset) zone).getTotalSeconds() * Times.MICROS_A_SECOND
               + "))";
     }
-    if (tick == 0) { String exact = micros; return (spelled ? Optional.<String>empty() : wholeMicros(field.column())).map(whole -> "case when " + whole + " then " + exact + " end").orElse(micros); }
-return tick == 1 ? micros : "(" + micros + " - " + mod("(" + mod(micros, tick) + " + " + tick + ")", tick) + ")";
+    if (tick == 0) {
+      String exact = micros;
+      return (spelled ? Optional.<String>empty() : wholeMicros(field.column()))
+          .map(whole -> "case when " + whole + " then " + exact + " end")
+          .orElse(micros);
+    }
+    return tick == 1
+        ? micros
+        : "(" + micros + " - " + mod("(" + mod(micros, tick) + " + " + tick + ")", tick) + ")";
   }
 
-  /** For a type with finer digits, which {@link #micros} drops, the condition that they are all 0. */
-default Optional<String> wholeMicros(Column column) { return Optional.empty(); }
+  /**
+   * For a type with finer digits, which {@link #micros} drops, the condition that they are all 0.
+   */
+  default Optional<String> wholeMicros(Column column) {
+    return Optional.empty();
+  }
 
-/** The text of what a column holds in place of a time, if the engine has such values. */
+  /** The text of what a column holds in place of a time, if the engine has such values. */
   default Optional<String> oddTime(Column column) {
     return Optional.empty();
   }
 
   /** Likewise for any column that is compared as a time. */
-default Optional<String> odd(Column column) { return column.holdsText() ? spelledTimes().map(times -> times.odd(text(column))) : oddTime(column); }
+  default Optional<String> odd(Column column) {
+    return column.holdsText()
+        ? spelledTimes().map(times -> times.odd(text(column)))
+        : oddTime(column);
+  }
 
-/** Empty if it cannot read times from text. */
-default Optional<SpelledTimes> spelledTimes() { return Optional.empty(); }
+  /** Empty if it cannot read times from text. */
+  default Optional<SpelledTimes> spelledTimes() {
+    return Optional.empty();
+  }
 
-/** The sum of a column's seconds, each rounded down from these {@link #micros}. */
+  /** The sum of a column's seconds, each rounded down from these {@link #micros}. */
   default Term sumOfSeconds(Column column, String micros) {
     return new Term(sumOfIntegers("floor(" + micros + " * 0.000001)"), BigDecimal.ONE);
   }
@@ -284,21 +310,31 @@ default Optional<SpelledTimes> spelledTimes() { return Optional.empty(); }
   }
 
   /** Likewise where a sum has 38 digits. The top ones of a long decimal are exact in a double. */
-default List<Term> sumWithin38Digits(Column column) {
- int forRows = 10;
- String value = finite(column);
- Column.Decimal decimal = column.decimal().filter(it -> it.precision() > 38 - forRows).orElse(null);
- if (decimal == null) { return List.of(new Term("sum(" + value + ")", BigDecimal.ONE)); }
- int power = decimal.precision() - decimal.scale() - forRows;
- BigDecimal unit = BigDecimal.ONE.scaleByPowerOfTen(power);
- String low = "(" + value + " % cast('" + unit.toPlainString() + "' as " + column.type() + "))";
- return List.of(new Term("sum(" + low + ")", BigDecimal.ONE), new Term(sumOfIntegers(integer("round(cast(" + value + " - " + low + " as double) / 1e" + power + ")")), unit));
-}
+  default List<Term> sumWithin38Digits(Column column) {
+    int forRows = 10;
+    String value = finite(column);
+    Column.Decimal decimal =
+        column.decimal().filter(it -> it.precision() > 38 - forRows).orElse(null);
+    if (decimal == null) {
+      return List.of(new Term("sum(" + value + ")", BigDecimal.ONE));
+    }
+    int power = decimal.precision() - decimal.scale() - forRows;
+    BigDecimal unit = BigDecimal.ONE.scaleByPowerOfTen(power);
+    String low = "(" + value + " % cast('" + unit.toPlainString() + "' as " + column.type() + "))";
+    return List.of(
+        new Term("sum(" + low + ")", BigDecimal.ONE),
+        new Term(
+            sumOfIntegers(
+                integer("round(cast(" + value + " - " + low + " as double) / 1e" + power + ")")),
+            unit));
+  }
 
-/** Whether a query costs so much to start that small tables are better measured many in one. */
-default boolean startsSlowly() { return false; }
+  /** Whether a query costs so much to start that small tables are better measured many in one. */
+  default boolean startsSlowly() {
+    return false;
+  }
 
-/** What to end a subquery with, so that an expression that is used twice is computed once. */
+  /** What to end a subquery with, so that an expression that is used twice is computed once. */
   default String fence() {
     return "";
   }

@@ -1,21 +1,20 @@
 package dev.lockstep.platforms.engine;
 
-import javax.security.auth.login.LoginContext;
-import javax.security.auth.Subject;
-import java.security.PrivilegedExceptionAction;
-import javax.security.auth.login.LoginException;
-import java.security.PrivilegedActionException;
-import javax.security.auth.login.Configuration;
-import javax.security.auth.login.AppConfigurationEntry;
-
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.config.PlatformConfig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.PrivilegedActionException;
+import java.security.PrivilegedExceptionAction;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
+import javax.security.auth.Subject;
+import javax.security.auth.login.AppConfigurationEntry;
+import javax.security.auth.login.Configuration;
+import javax.security.auth.login.LoginContext;
+import javax.security.auth.login.LoginException;
 
 /**
  * Logs in from a keytab. Each connection gets a fresh ticket, so none is ever used past its end.
@@ -44,9 +43,7 @@ final class Kerberos {
                   : " has a keytab that cannot be read: " + keytab));
     }
     try {
-      var login =
-          new LoginContext(
-              "lockstep", null, null, new FromKeytab(principal, keytab));
+      var login = new LoginContext("lockstep", null, null, new FromKeytab(principal, keytab));
       login.login();
       return Subject.doAs(
           login.getSubject(), (PrivilegedExceptionAction<Connection>) work::connect);

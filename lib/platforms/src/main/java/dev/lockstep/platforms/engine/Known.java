@@ -62,12 +62,22 @@ public record Known(Column column, List<String> values, UnaryOperator<String> li
           .toList();
 
   /** Finer digits than a microsecond's make a value that equals only itself. */
-public static final List<String> NANOSECONDS = Stream.concat(MICROSECONDS.stream(), Stream.of("2025-01-01 00:00:00.0000007")).toList();
+  public static final List<String> NANOSECONDS =
+      Stream.concat(MICROSECONDS.stream(), Stream.of("2025-01-01 00:00:00.0000007")).toList();
 
-/** Text that spells a time, and text that does not. */
-public static final List<String> SPELLED_TIMES = List.of("1000-01-01", "1969-12-31T23:59:59.900", "2027-02-30", "2027-01-03 24:00:00", "0000-00-00 00:00:00", "2027-1-3", "2027-01-03\n", "a;\\");
+  /** Text that spells a time, and text that does not. */
+  public static final List<String> SPELLED_TIMES =
+      List.of(
+          "1000-01-01",
+          "1969-12-31T23:59:59.900",
+          "2027-02-30",
+          "2027-01-03 24:00:00",
+          "0000-00-00 00:00:00",
+          "2027-1-3",
+          "2027-01-03\n",
+          "a;\\");
 
-/** In UTC. */
+  /** In UTC. */
   public static final List<String> INSTANTS =
       List.of("2025-11-02 05:30:00", "2025-11-02 06:30:00.001", "1970-01-02 00:00:00");
 

@@ -1,7 +1,5 @@
 package dev.lockstep.platforms.engine;
 
-import java.sql.SQLFeatureNotSupportedException;
-
 import dev.lockstep.model.Names;
 import dev.lockstep.model.plan.Column;
 import java.sql.Connection;
@@ -9,6 +7,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;

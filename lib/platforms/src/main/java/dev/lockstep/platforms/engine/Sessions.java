@@ -50,9 +50,11 @@ public final class Sessions {
   }
 
   /** Likewise, but without connecting: until then, the one that the URL stands for. */
-public Engine presumedEngine() { return pool.logins.engine(); }
+  public Engine presumedEngine() {
+    return pool.logins.engine();
+  }
 
-public boolean othersWait() {
+  public boolean othersWait() {
     return pool.permits.hasQueuedThreads();
   }
 
@@ -113,7 +115,7 @@ public boolean othersWait() {
       root = root.getCause();
     }
     // Spark sends its stack trace.
-String detail = String.valueOf(failure.getMessage()).replaceFirst("(?s)\\n\\tat .*", "");
+    String detail = String.valueOf(failure.getMessage()).replaceFirst("(?s)\\n\\tat .*", "");
     if (root instanceof IOException && !detail.contains(String.valueOf(root.getMessage()))) {
       detail += " (" + root.getClass().getSimpleName() + ": " + root.getMessage() + ")";
     }

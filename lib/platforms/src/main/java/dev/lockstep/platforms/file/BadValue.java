@@ -8,11 +8,7 @@ final class BadValue extends RuntimeException {
 
   /** The complaint follows the quoted text. */
   BadValue(String text, String complaint) {
-    super(
-        "'"
-            + StringUtils.abbreviate(text, LONGEST_SHOWN)
-            + "' "
-            + complaint);
+    super("'" + StringUtils.abbreviate(text, LONGEST_SHOWN) + "' " + complaint);
   }
 
   static BadValue isNo(String what, String text) {

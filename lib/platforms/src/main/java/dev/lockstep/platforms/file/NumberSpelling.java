@@ -1,9 +1,8 @@
 package dev.lockstep.platforms.file;
 
-import com.fasterxml.jackson.core.io.NumberInput;
-
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;

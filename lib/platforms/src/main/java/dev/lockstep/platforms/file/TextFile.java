@@ -1,7 +1,5 @@
 package dev.lockstep.platforms.file;
 
-import java.nio.file.FileSystemException;
-
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
 import java.io.BufferedInputStream;
@@ -15,6 +13,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;

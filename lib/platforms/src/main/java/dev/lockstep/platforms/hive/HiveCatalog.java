@@ -1,30 +1,36 @@
 package dev.lockstep.platforms.hive;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lockstep.model.Names;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.TableName;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.engine.Catalog;
+import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.platforms.engine.Session;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
 
-import java.util.ArrayList;
-import dev.lockstep.platforms.engine.Catalog;
-import dev.lockstep.model.plan.Column;
-import dev.lockstep.platforms.engine.Dialect;
-import dev.lockstep.model.value.Family;
-import java.util.List;
-import dev.lockstep.model.Names;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.lockstep.model.plan.TableName;
-import static java.util.Objects.requireNonNullElse;
 /** Neither Hive nor Spark enforces a primary key, and their table names are all lower case. */
 record HiveCatalog(Dialect dialect, boolean spark, String database) implements Catalog {
   private static final Set<String> NO_SUCH_TABLE = Set.of("42S02", "42P01");
   private static final int NO_SUCH_DATABASE = 10_072;
 
-  /** Inside an array, map or struct, these have no exact JSON. Hive leaves a key of numbers bare, and Spark lists only a struct's first fields. */
+  /**
+   * Inside an array, map or struct, these have no exact JSON. Hive leaves a key of numbers bare,
+   * and Spark lists only a struct's first fields.
+   */
   private static final Pattern NOT_IN_JSON =
-      Pattern.compile("[<,:](binary|float|time|char|interval|union|variant)[^:<>,]*[,>]|map<(?!string|varchar)|more field");
+      Pattern.compile(
+          "[<,:](binary|float|time|char|interval|union|variant)[^:<>,]*[,>]|map<(?!string|varchar)|more"
+              + " field");
 
   @Override
   public Optional<Table> describe(Session session, TableName name) throws SQLException {
@@ -35,21 +41,38 @@ record HiveCatalog(Dialect dialect, boolean spark, String database) implements C
     try {
       session.query(
           "describe " + dialect.table(table),
-          row -> lines.add(column(spark ? row.getString(1) : StringEscapeUtils.unescapeJava(row.getString(1)), requireNonNullElse(row.getString(2), ""))));
+          row ->
+              lines.add(
+                  column(
+                      spark ? row.getString(1) : StringEscapeUtils.unescapeJava(row.getString(1)),
+                      requireNonNullElse(row.getString(2), ""))));
     } catch (SQLException e) {
-      if (NO_SUCH_TABLE.contains(requireNonNullElse(e.getSQLState(), "")) || e.getErrorCode() == NO_SUCH_DATABASE) {
+      if (NO_SUCH_TABLE.contains(requireNonNullElse(e.getSQLState(), ""))
+          || e.getErrorCode() == NO_SUCH_DATABASE) {
         return Optional.empty();
       }
       throw e;
     }
-    // The partition columns are listed again under a heading. Other lines with no type go on a comment.
-List<Column> columns = lines.stream().takeWhile(line -> !(line.type().isEmpty() && line.name().matches("# (Partition|Clustering).*"))).filter(line -> !line.type().isEmpty()).toList();
-return Optional.of(new Table(table, columns, List.of())); }
+    // The partition columns are listed again under a heading. Other lines with no type go on a
+    // comment.
+    List<Column> columns =
+        lines.stream()
+            .takeWhile(
+                line ->
+                    !(line.type().isEmpty() && line.name().matches("# (Partition|Clustering).*")))
+            .filter(line -> !line.type().isEmpty())
+            .toList();
+    return Optional.of(new Table(table, columns, List.of()));
+  }
 
   @Override
   public Column result(Session session, String name, String query) throws SQLException {
     // The driver cannot tell Spark's two kinds of timestamp apart, and gives no element types.
-    return column(name, session.first("select typeof(max_v) from (select (" + query + ") as max_v) typed").orElseThrow());
+    return column(
+        name,
+        session
+            .first("select typeof(max_v) from (select (" + query + ") as max_v) typed")
+            .orElseThrow());
   }
 
   @Override
@@ -57,22 +80,27 @@ return Optional.of(new Table(table, columns, List.of())); }
     var schema = new TableName(schema(qualifier));
     List<String> schemas = new ArrayList<>();
     session.query(
-        "show databases" + (schema.qualifier().isEmpty() ? "" : " in " + dialect.table(new TableName(schema.qualifier()))),
+        "show databases"
+            + (schema.qualifier().isEmpty()
+                ? ""
+                : " in " + dialect.table(new TableName(schema.qualifier()))),
         row -> schemas.add(TableName.parse(row.getString(1)).name()));
     List<TableName> tables = new ArrayList<>();
     if (schemas.contains(schema.name())) {
       session.query(
           "show tables in " + dialect.table(schema),
           row ->
-              tables.add(new TableName(Stream.concat(schema.parts().stream(), Stream.of(row.getString(spark ? 2 : 1))).toList())));
+              tables.add(
+                  new TableName(
+                      Stream.concat(
+                              schema.parts().stream(), Stream.of(row.getString(spark ? 2 : 1)))
+                          .toList())));
     }
     return tables;
   }
 
   private List<String> schema(List<String> qualifier) {
-    return qualifier.isEmpty()
-        ? List.of(database)
-        : qualifier.stream().map(Names::fold).toList();
+    return qualifier.isEmpty() ? List.of(database) : qualifier.stream().map(Names::fold).toList();
   }
 
   private Column column(String name, String type) {
@@ -91,7 +119,8 @@ return Optional.of(new Table(table, columns, List.of())); }
       case "timestamp_ntz" -> Family.TIMESTAMP;
       case "timestamp with local time zone" -> Family.INSTANT;
       case "binary" -> Family.BINARY;
-      case "array", "map", "struct" -> NOT_IN_JSON.matcher(type).find() ? Family.UNREADABLE : Family.JSON;
+      case "array", "map", "struct" ->
+          NOT_IN_JSON.matcher(type).find() ? Family.UNREADABLE : Family.JSON;
       default -> Family.UNREADABLE;
     };
   }

@@ -1,11 +1,13 @@
 package dev.lockstep.platforms.hive;
 
-import java.math.BigDecimal;
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.model.Problem;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.engine.Dialect;
+import java.math.BigDecimal;
 import java.util.HexFormat;
-import dev.lockstep.model.Problem;
-import static java.util.stream.Collectors.joining;
+
 class HiveDialect implements Dialect {
   private static final int DIGITS_IN_A_LONG = 18;
 
@@ -18,7 +20,9 @@ class HiveDialect implements Dialect {
     return '`' + identifier.replace("`", "``") + '`';
   }
 
-  /** Text is made on the server, since the driver's times go through the JVM's zone and calendar. */
+  /**
+   * Text is made on the server, since the driver's times go through the JVM's zone and calendar.
+   */
   @Override
   public String select(Column column) {
     String name = quote(column.name());
@@ -26,7 +30,9 @@ class HiveDialect implements Dialect {
       case BINARY, TEXT, CHAR, JSON -> name;
       case SINGLE -> text("cast(" + name + " as double)");
       // After a shuffle, a zoned time prints in the zone of the JVM, whatever the session's.
-case INSTANT -> "concat(from_unixtime(to_unix_timestamp(%1$s)), regexp_extract(cast(%1$s as string), '[.][0-9]+', 0))".formatted(name);
+      case INSTANT ->
+          "concat(from_unixtime(to_unix_timestamp(%1$s)), regexp_extract(cast(%1$s as string), '[.][0-9]+', 0))"
+              .formatted(name);
       default -> text(operand(column));
     };
   }
@@ -41,14 +47,19 @@ case INSTANT -> "concat(from_unixtime(to_unix_timestamp(%1$s)), regexp_extract(c
   @Override
   public String string(String text) {
     return text.chars()
-        .mapToObj(c -> c < ' ' || "'\"\\$;`".indexOf(c) >= 0 ? "\\u" + HexFormat.of().toHexDigits((char) c) : Character.toString((char) c))
+        .mapToObj(
+            c ->
+                c < ' ' || "'\"\\$;`".indexOf(c) >= 0
+                    ? "\\u" + HexFormat.of().toHexDigits((char) c)
+                    : Character.toString((char) c))
         .collect(joining("", "'", "'"));
   }
 
   /** A bare fraction may be read as a double. */
   @Override
   public String number(BigDecimal number) {
-    return number.toPlainString() + (number.scale() == 0 && number.precision() <= DIGITS_IN_A_LONG ? "" : "BD");
+    return number.toPlainString()
+        + (number.scale() == 0 && number.precision() <= DIGITS_IN_A_LONG ? "" : "BD");
   }
 
   static String text(String expression) {

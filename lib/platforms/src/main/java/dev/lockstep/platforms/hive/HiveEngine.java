@@ -1,38 +1,44 @@
 package dev.lockstep.platforms.hive;
 
-import java.sql.DatabaseMetaData;
-
-import org.jspecify.annotations.Nullable;
-import java.sql.ResultSet;
-import java.util.ArrayList;
+import dev.lockstep.model.config.PlatformConfig;
+import dev.lockstep.model.config.Streaming;
+import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Catalog;
-import java.sql.Connection;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Drivers;
 import dev.lockstep.platforms.engine.Engine;
-import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Known;
+import dev.lockstep.platforms.engine.Session;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.lockstep.model.config.PlatformConfig;
 import java.util.Properties;
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.lockstep.model.config.Streaming;
+import org.jspecify.annotations.Nullable;
+
 /** HiveServer2. It has no read-only sessions, so only queries are sent. */
 public class HiveEngine implements Engine {
   private static final String TESTED_VERSION = "4.";
-  private static final Pattern REJECTION = Pattern.compile("Error validating the login|HTTP Response code: 401");
+  private static final Pattern REJECTION =
+      Pattern.compile("Error validating the login|HTTP Response code: 401");
 
   private final boolean tested;
-final String database;
+  final String database;
 
-public HiveEngine() { this(false, "default"); }
+  public HiveEngine() {
+    this(false, "default");
+  }
 
-HiveEngine(boolean tested, String database) { this.tested = tested; this.database = database; }
+  HiveEngine(boolean tested, String database) {
+    this.tested = tested;
+    this.database = database;
+  }
 
   @Override
   public String name() {
@@ -67,7 +73,9 @@ HiveEngine(boolean tested, String database) { this.tested = tested; this.databas
     DatabaseMetaData server = session.connection().getMetaData();
     boolean known = server.getDatabaseProductVersion().startsWith(TESTED_VERSION);
     String current = session.connection().getSchema();
-return server.getDatabaseProductName().contains("Spark") ? new SparkEngine(known, current) : new HiveEngine(known, current);
+    return server.getDatabaseProductName().contains("Spark")
+        ? new SparkEngine(known, current)
+        : new HiveEngine(known, current);
   }
 
   @Override
@@ -130,7 +138,8 @@ return server.getDatabaseProductName().contains("Spark") ? new SparkEngine(known
   }
 
   static Known instants(String type) {
-    return Known.of(type, Family.INSTANT, Known.INSTANTS, value -> "cast('" + value + " UTC' as " + type + ")");
+    return Known.of(
+        type, Family.INSTANT, Known.INSTANTS, value -> "cast('" + value + " UTC' as " + type + ")");
   }
 
   @Override
@@ -158,12 +167,16 @@ return server.getDatabaseProductName().contains("Spark") ? new SparkEngine(known
     return 1000;
   }
 
-  @Override public byte @Nullable [] bytes(ResultSet row, int column) throws SQLException { return (byte[]) row.getObject(column); }
+  @Override
+  public byte @Nullable [] bytes(ResultSet row, int column) throws SQLException {
+    return (byte[]) row.getObject(column);
+  }
 
-/** The driver gives a wrong password the state of any failure to connect. */
+  /** The driver gives a wrong password the state of any failure to connect. */
   @Override
   public boolean rejectsLogin(SQLException failure) {
-    return Engine.super.rejectsLogin(failure) || REJECTION.matcher(String.valueOf(failure.getMessage())).find();
+    return Engine.super.rejectsLogin(failure)
+        || REJECTION.matcher(String.valueOf(failure.getMessage())).find();
   }
 
   /** A failed job has the state of a lost connection, but with a code. */

@@ -1,14 +1,16 @@
 package dev.lockstep.platforms.hive;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.SpelledTimes;
 import java.math.BigDecimal;
-import dev.lockstep.model.plan.Column;
-import dev.lockstep.platforms.engine.Dialect;
-import dev.lockstep.model.value.Family;
-import dev.lockstep.platforms.engine.HashDialect;
 import java.util.List;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 class HiveHashDialect implements HashDialect {
   private final Dialect dialect = new HiveDialect();
 
@@ -29,7 +31,10 @@ class HiveHashDialect implements HashDialect {
 
   @Override
   public String md5Hex(Column column, String charset) {
-    return md5Hex(charset.equals(UTF_8.name()) ? text(column) : "encode(" + text(column) + ", '" + charset + "')");
+    return md5Hex(
+        charset.equals(UTF_8.name())
+            ? text(column)
+            : "encode(" + text(column) + ", '" + charset + "')");
   }
 
   @Override
@@ -85,7 +90,9 @@ class HiveHashDialect implements HashDialect {
   @Override
   public String finite(Column column) {
     String value = "cast(" + name(column) + " as double)";
-    return column.family() == Family.EXACT ? dialect.operand(column) : "case when " + isFinite(value) + " then " + value + " end";
+    return column.family() == Family.EXACT
+        ? dialect.operand(column)
+        : "case when " + isFinite(value) + " then " + value + " end";
   }
 
   @Override
@@ -93,9 +100,13 @@ class HiveHashDialect implements HashDialect {
     if (column.family() == Family.DATE) {
       return "(" + days(name(column)) + " * 86400000000)";
     }
-    return times().microsOfValid(dialect.select(column)); }
+    return times().microsOfValid(dialect.select(column));
+  }
 
-@Override public Optional<SpelledTimes> spelledTimes() { return Optional.of(times()); }
+  @Override
+  public Optional<SpelledTimes> spelledTimes() {
+    return Optional.of(times());
+  }
 
   @Override
   public Optional<String> wholeMicros(Column column) {
@@ -124,7 +135,8 @@ class HiveHashDialect implements HashDialect {
 
   @Override
   public String xorHalves(String first, String second) {
-    return "((%1$s ^ shiftright(%1$s, 32)) & 4294967295)".formatted("(" + first + " ^ " + second + ")");
+    return "((%1$s ^ shiftright(%1$s, 32)) & 4294967295)"
+        .formatted("(" + first + " ^ " + second + ")");
   }
 
   /** A sum of bigints would wrap round. */
@@ -144,10 +156,12 @@ class HiveHashDialect implements HashDialect {
     return dialect.quote(column.name());
   }
 
-  
-private SpelledTimes times() { return new SpelledTimes(this, this::days, (text, regex) -> text + " rlike " + dialect.string(regex)); }
+  private SpelledTimes times() {
+    return new SpelledTimes(
+        this, this::days, (text, regex) -> text + " rlike " + dialect.string(regex));
+  }
 
-private String days(String date) {
+  private String days(String date) {
     return integer("datediff(" + date + ", '1970-01-01')");
   }
 

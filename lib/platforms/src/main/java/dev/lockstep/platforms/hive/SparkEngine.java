@@ -1,26 +1,32 @@
 package dev.lockstep.platforms.hive;
 
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.model.plan.TableName;
+import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
-import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Known;
+import dev.lockstep.platforms.engine.Session;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 /** Spark's Thrift Server, which speaks Hive's protocol and nearly its SQL. */
 final class SparkEngine extends HiveEngine {
-  SparkEngine(boolean tested, String database) { super(tested, database); }
+  SparkEngine(boolean tested, String database) {
+    super(tested, database);
+  }
 
   @Override
   public String name() {
     return "spark";
   }
 
-  /** Outside ANSI mode, sums wrap round and decimals print with exponents. No file may be passed over. */
+  /**
+   * Outside ANSI mode, sums wrap round and decimals print with exponents. No file may be passed
+   * over.
+   */
   @Override
   List<String> settings() {
     return List.of(
@@ -34,13 +40,22 @@ final class SparkEngine extends HiveEngine {
 
   @Override
   Stream<Known> knownTimes(Dialect dialect) {
-    return Stream.of(Known.cast(dialect, "timestamp_ntz", Family.TIMESTAMP, Known.MICROSECONDS), instants("timestamp"));
+    return Stream.of(
+        Known.cast(dialect, "timestamp_ntz", Family.TIMESTAMP, Known.MICROSECONDS),
+        instants("timestamp"));
   }
 
-  /** A session keeps a table's list of files, and would miss those that another application has added. */
-@Override public void refresh(Session session, TableName table) throws SQLException { session.execute("refresh table " + dialect().table(table)); }
+  /**
+   * A session keeps a table's list of files, and would miss those that another application has
+   * added.
+   */
+  @Override
+  public void refresh(Session session, TableName table) throws SQLException {
+    session.execute("refresh table " + dialect().table(table));
+  }
 
-@Override public Catalog catalog() {
+  @Override
+  public Catalog catalog() {
     return new HiveCatalog(dialect(), true, database);
   }
 

@@ -1,17 +1,19 @@
 package dev.lockstep.platforms.hive;
 
-import dev.lockstep.model.plan.Column;
-import dev.lockstep.platforms.engine.HashDialect;
-import dev.lockstep.platforms.row.RowWords;
-import dev.lockstep.model.plan.Scan;
-import dev.lockstep.platforms.pushdown.SqlRowWords;
-import java.util.stream.Stream;
-import dev.lockstep.model.value.Times;
-import java.time.ZoneId;
 import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.value.Times;
+import dev.lockstep.platforms.engine.HashDialect;
+import dev.lockstep.platforms.pushdown.SqlRowWords;
+import dev.lockstep.platforms.row.RowWords;
+import java.time.ZoneId;
+import java.util.stream.Stream;
+
 /**
- * Spark's xxhash64 begins with the seed 42, and takes each argument's hash as the seed for the next.
- * So a first argument whose hash is 0 makes it the plain xxHash64 of the second.
+ * Spark's xxhash64 begins with the seed 42, and takes each argument's hash as the seed for the
+ * next. So a first argument whose hash is 0 makes it the plain xxHash64 of the second.
  */
 final class SparkNativeHasher extends SqlRowWords {
   private static final String HASHES_TO_ZERO = "-365884300664092260L";
@@ -42,7 +44,13 @@ final class SparkNativeHasher extends SqlRowWords {
 
   @Override
   protected String word(Column column, String stored) {
-    return "if(" + sql.dialect().quote(column.name()) + " is null, " + RowWords.NULL + ", " + hash(stored) + ")";
+    return "if("
+        + sql.dialect().quote(column.name())
+        + " is null, "
+        + RowWords.NULL
+        + ", "
+        + hash(stored)
+        + ")";
   }
 
   @Override

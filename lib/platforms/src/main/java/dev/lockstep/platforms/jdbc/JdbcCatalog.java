@@ -1,7 +1,5 @@
 package dev.lockstep.platforms.jdbc;
 
-import java.sql.SQLFeatureNotSupportedException;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Names;
@@ -14,6 +12,7 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,7 +1,5 @@
 package dev.lockstep.platforms.jdbc;
 
-import java.sql.DatabaseMetaData;
-
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Threads;
 import dev.lockstep.model.config.PlatformConfig;
@@ -15,6 +13,7 @@ import dev.lockstep.platforms.engine.Known;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -201,7 +200,9 @@ public final class JdbcEngine implements Engine {
   }
 
   private void close(Session session) {
-    try (Connection unused = session.connection()) { end(session); } catch (SQLException e) {
+    try (Connection unused = session.connection()) {
+      end(session);
+    } catch (SQLException e) {
       // The driver has aborted it after all.
     }
   }

@@ -1,12 +1,11 @@
 package dev.lockstep.platforms.jdbc;
 
-import java.sql.Types;
-
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Value;
 import dev.lockstep.platforms.engine.Known;
 import java.sql.ResultSetMetaData;
+import java.sql.Types;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;

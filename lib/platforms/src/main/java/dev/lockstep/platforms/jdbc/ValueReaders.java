@@ -83,7 +83,7 @@ final class ValueReaders {
   }
 
   private static void clock(LocalTime time, CellWriter cell) {
-    cell.nanos(time.toSecondOfDay(), time.getNano());
+    cell.nanos(time.toSecondOfDay(), time.get(ChronoField.NANO_OF_SECOND));
   }
 
   /**

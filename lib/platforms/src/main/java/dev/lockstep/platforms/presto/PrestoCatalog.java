@@ -1,10 +1,7 @@
 package dev.lockstep.platforms.presto;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import static java.util.stream.Collectors.joining;
+
 import dev.lockstep.model.Names;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.TableName;
@@ -14,8 +11,12 @@ import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Session;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Presto has no primary keys, and its names are all lower case. */
@@ -23,24 +24,49 @@ final class PrestoCatalog implements Catalog {
   /** Types that Presto cannot cast to JSON, where they stand inside an array, map or row. */
   private static final Pattern NOT_IN_JSON =
       Pattern.compile(
-          "[( ](varbinary|time|time\\w*\\(\\d+\\)|\\w+\\(\\d+\\) with time zone|\\w+ with time zone|interval [a-z"
-              + " ]+|uuid|ipaddress|char\\(\\d+\\))[,)]");
+          "[( ](varbinary|time|time\\w*\\(\\d+\\)|\\w+\\(\\d+\\) with time zone|\\w+ with time"
+              + " zone|interval [a-z ]+|uuid|ipaddress|char\\(\\d+\\))[,)]");
 
   private final Dialect dialect = new PrestoDialect();
 
   @Override
   public Optional<Table> describe(Session session, TableName name) throws SQLException {
-    return Optional.ofNullable(describeAll(session, List.of(name)).get(name)); }
+    return Optional.ofNullable(describeAll(session, List.of(name)).get(name));
+  }
 
-@Override public Map<TableName, Table> describeAll(Session session, List<TableName> names) throws SQLException {
- List<String> schema = schema(session, names.get(0).qualifier());
- Map<String, NavigableMap<Integer, Column>> columns = new HashMap<>();
- session.query("select table_name, ordinal_position, column_name, data_type" + from("columns", schema) + " and table_name in " + names.stream().map(name -> dialect.string(Names.fold(name.name()))).collect(joining(", ", "(", ")")),
-   row -> columns.computeIfAbsent(row.getString(1), unused -> new TreeMap<>()).put(row.getInt(2), new Column(row.getString(3), row.getString(4), family(row.getString(4)))));
- Map<TableName, Table> tables = new HashMap<>();
- for (TableName name : names) { String table = Names.fold(name.name());
-  Optional.ofNullable(columns.get(table)).ifPresent(found -> tables.put(name, new Table(TableName.of(schema.get(0), schema.get(1), table), List.copyOf(found.values()), List.of()))); }
- return tables; }
+  @Override
+  public Map<TableName, Table> describeAll(Session session, List<TableName> names)
+      throws SQLException {
+    List<String> schema = schema(session, names.get(0).qualifier());
+    Map<String, NavigableMap<Integer, Column>> columns = new HashMap<>();
+    session.query(
+        "select table_name, ordinal_position, column_name, data_type"
+            + from("columns", schema)
+            + " and table_name in "
+            + names.stream()
+                .map(name -> dialect.string(Names.fold(name.name())))
+                .collect(joining(", ", "(", ")")),
+        row ->
+            columns
+                .computeIfAbsent(row.getString(1), unused -> new TreeMap<>())
+                .put(
+                    row.getInt(2),
+                    new Column(row.getString(3), row.getString(4), family(row.getString(4)))));
+    Map<TableName, Table> tables = new HashMap<>();
+    for (TableName name : names) {
+      String table = Names.fold(name.name());
+      Optional.ofNullable(columns.get(table))
+          .ifPresent(
+              found ->
+                  tables.put(
+                      name,
+                      new Table(
+                          TableName.of(schema.get(0), schema.get(1), table),
+                          List.copyOf(found.values()),
+                          List.of())));
+    }
+    return tables;
+  }
 
   @Override
   public Column result(Session session, String name, String query) throws SQLException {

@@ -40,10 +40,18 @@ class PrestoDialect implements Dialect {
   }
 
   /** A time or a timestamp, in UTC if it has a zone. */
-String zoneless(Column column) { String name = quote(column.name());
- return column.type().endsWith(" with time zone") ? "cast(" + name + " at time zone 'UTC' as " + (column.family() == Family.TIME ? "time" : "timestamp") + ")" : name; }
+  String zoneless(Column column) {
+    String name = quote(column.name());
+    return column.type().endsWith(" with time zone")
+        ? "cast("
+            + name
+            + " at time zone 'UTC' as "
+            + (column.family() == Family.TIME ? "time" : "timestamp")
+            + ")"
+        : name;
+  }
 
-private static String text(String expression) {
+  private static String text(String expression) {
     return "cast(" + expression + " as varchar)";
   }
 }

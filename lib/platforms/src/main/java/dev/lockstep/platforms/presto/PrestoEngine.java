@@ -1,6 +1,5 @@
 package dev.lockstep.platforms.presto;
 
-import java.sql.Statement;
 import com.facebook.presto.jdbc.PrestoConnection;
 import com.facebook.presto.jdbc.PrestoDriver;
 import dev.lockstep.model.config.Login;
@@ -17,6 +16,7 @@ import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
@@ -37,23 +37,38 @@ public class PrestoEngine implements Engine {
 
   @Override
   public Connection connect(PlatformConfig config) throws SQLException {
-    var connection = (PrestoConnection) Shared.DRIVER.connect(config.login().url(), properties(config.login()));
-// In any other zone, Presto moves zoneless timestamps.
-connection.setTimeZoneId("UTC");
-return announced(connection, config.login()); }
+    var connection =
+        (PrestoConnection) Shared.DRIVER.connect(config.login().url(), properties(config.login()));
+    // In any other zone, Presto moves zoneless timestamps.
+    connection.setTimeZoneId("UTC");
+    return announced(connection, config.login());
+  }
 
-static Properties properties(Login login) { Properties properties = login.properties();
- if (login.user() == null && !login.url().matches(".*[?&]user=.*")) { properties.setProperty("user", "lockstep"); }
- return properties; }
+  static Properties properties(Login login) {
+    Properties properties = login.properties();
+    if (login.user() == null && !login.url().matches(".*[?&]user=.*")) {
+      properties.setProperty("user", "lockstep");
+    }
+    return properties;
+  }
 
-/** To connect sends nothing, so a password is tried here, where a rejection is heeded. */
-static Connection announced(Connection connection, Login login) throws SQLException {
- connection.setClientInfo("ApplicationName", "lockstep");
- if (login.password() != null || login.url().matches(".*[?&]password=.*")) { try (Statement statement = connection.createStatement()) { statement.executeQuery("select 1").next(); } }
- return connection; }
+  /** To connect sends nothing, so a password is tried here, where a rejection is heeded. */
+  static Connection announced(Connection connection, Login login) throws SQLException {
+    connection.setClientInfo("ApplicationName", "lockstep");
+    if (login.password() != null || login.url().matches(".*[?&]password=.*")) {
+      try (Statement statement = connection.createStatement()) {
+        statement.executeQuery("select 1").next();
+      }
+    }
+    return connection;
+  }
 
-/** The driver gives no state or code for it. */
-@Override public boolean rejectsLogin(SQLException failure) { return org.apache.commons.lang3.exception.ExceptionUtils.stream(failure).anyMatch(cause -> String.valueOf(cause.getMessage()).startsWith("Authentication failed")); }
+  /** The driver gives no state or code for it. */
+  @Override
+  public boolean rejectsLogin(SQLException failure) {
+    return org.apache.commons.lang3.exception.ExceptionUtils.stream(failure)
+        .anyMatch(cause -> String.valueOf(cause.getMessage()).startsWith("Authentication failed"));
+  }
 
   @Override
   public Catalog catalog() {
@@ -88,14 +103,25 @@ static Connection announced(Connection connection, Login login) throws SQLExcept
     return Streaming.AVOID;
   }
 
-  
   @Override
   public void stream(Session session, String sql, List<Column> columns, Row row, Runnable onRow)
       throws SQLException {
-    if (columns.stream().anyMatch(column -> column.type().contains("row("))) { nameFieldsInJson(session); } Engine.super.stream(session, sql, columns, row, onRow); }
+    if (columns.stream().anyMatch(column -> column.type().contains("row("))) {
+      nameFieldsInJson(session);
+    }
+    Engine.super.stream(session, sql, columns, row, onRow);
+  }
 
-/** Without this, a row becomes a JSON array. It is sent only where needed, as old servers refuse it. */
-void nameFieldsInJson(Session session) throws SQLException { session.connection().unwrap(PrestoConnection.class).setSessionProperty("field_names_in_json_cast_enabled", "true"); }
+  /**
+   * Without this, a row becomes a JSON array. It is sent only where needed, as old servers refuse
+   * it.
+   */
+  void nameFieldsInJson(Session session) throws SQLException {
+    session
+        .connection()
+        .unwrap(PrestoConnection.class)
+        .setSessionProperty("field_names_in_json_cast_enabled", "true");
+  }
 
   /** The driver owns an HTTP client, and is slow to load: one is made, when first needed. */
   private static final class Shared {

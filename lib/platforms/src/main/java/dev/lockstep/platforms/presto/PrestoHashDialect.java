@@ -1,37 +1,49 @@
 package dev.lockstep.platforms.presto;
 
-import java.util.EnumSet;
-import dev.lockstep.model.plan.Feature;
-import java.util.Set;
-import dev.lockstep.platforms.engine.SpelledTimes;
 import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Feature;
 import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Times;
-import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.HashDialect;
+import dev.lockstep.platforms.engine.SpelledTimes;
 import java.math.BigDecimal;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 class PrestoHashDialect implements HashDialect {
 
   private static final int MAX_ARGUMENTS = 100;
 
-  
-
   private final PrestoDialect dialect = new PrestoDialect();
 
   @Override
-  public PrestoDialect dialect() { return dialect; }
+  public PrestoDialect dialect() {
+    return dialect;
+  }
 
-/** It has no function that writes text in another charset. */
-@Override public Set<Feature> features() { return EnumSet.complementOf(EnumSet.of(Feature.GB18030)); }
+  /** It has no function that writes text in another charset. */
+  @Override
+  public Set<Feature> features() {
+    return EnumSet.complementOf(EnumSet.of(Feature.GB18030));
+  }
 
-@Override public Optional<SpelledTimes> spelledTimes() { return Optional.of(new SpelledTimes(this, date -> "date_diff('day', date '1970-01-01', cast(" + date + " as date))", (text, regex) -> "regexp_like(" + text + ", " + dialect.string(regex) + ")")); }
+  @Override
+  public Optional<SpelledTimes> spelledTimes() {
+    return Optional.of(
+        new SpelledTimes(
+            this,
+            date -> "date_diff('day', date '1970-01-01', cast(" + date + " as date))",
+            (text, regex) -> "regexp_like(" + text + ", " + dialect.string(regex) + ")"));
+  }
 
-@Override public boolean startsSlowly() { return true; }
+  @Override
+  public boolean startsSlowly() {
+    return true;
+  }
 
   @Override
   public String md5(String text) {
@@ -55,7 +67,11 @@ class PrestoHashDialect implements HashDialect {
 
   @Override
   public Optional<Native> nativeHash() {
-    return Optional.of(new Native(Hash.XXH64, PrestoNativeHasher.probe(ticksASecond() * Times.SECONDS_A_DAY), zone -> new PrestoNativeHasher(this, zone)));
+    return Optional.of(
+        new Native(
+            Hash.XXH64,
+            PrestoNativeHasher.probe(ticksASecond() * Times.SECONDS_A_DAY),
+            zone -> new PrestoNativeHasher(this, zone)));
   }
 
   @Override
@@ -97,26 +113,51 @@ class PrestoHashDialect implements HashDialect {
 
   @Override
   public String micros(Column column) {
-    return column.family() == Family.DATE ? "(" + days(column) + " * 86400000000)" : "(date_diff('millisecond', " + epoch(column) + ", " + dialect().zoneless(column) + ") * 1000)"; }
+    return column.family() == Family.DATE
+        ? "(" + days(column) + " * 86400000000)"
+        : "(date_diff('millisecond', "
+            + epoch(column)
+            + ", "
+            + dialect().zoneless(column)
+            + ") * 1000)";
+  }
 
-  
   @Override
   public Term sumOfSeconds(Column column, String micros) {
     boolean unshifted = !column.holdsText() && micros.equals(micros(column));
     if (unshifted && column.family() == Family.DATE) {
       return new Term(sumOfInts(days(column)), BigDecimal.valueOf(Times.SECONDS_A_DAY));
     }
-    return new Term(sumOfIntegers(unshifted ? seconds(column) : "((%1$s - (%1$s %% 1000000 + 1000000) %% 1000000) / 1000000)".formatted(micros)), BigDecimal.ONE); }
+    return new Term(
+        sumOfIntegers(
+            unshifted
+                ? seconds(column)
+                : "((%1$s - (%1$s %% 1000000 + 1000000) %% 1000000) / 1000000)".formatted(micros)),
+        BigDecimal.ONE);
+  }
 
-/** A double will do, since the times are whole milliseconds. */
-String seconds(Column column) { return integer("floor(" + (column.family() == Family.TIME ? micros(column) + " / 1e6" : "to_unixtime(" + name(column) + ")") + ")"); }
+  /** A double will do, since the times are whole milliseconds. */
+  String seconds(Column column) {
+    return integer(
+        "floor("
+            + (column.family() == Family.TIME
+                ? micros(column) + " / 1e6"
+                : "to_unixtime(" + name(column) + ")")
+            + ")");
+  }
 
-/** Of a stored timestamp. */
-long ticksASecond() { return 1000; }
+  /** Of a stored timestamp. */
+  long ticksASecond() {
+    return 1000;
+  }
 
-String highHalf(String value) { return "bitwise_arithmetic_shift_right(" + value + ", 32)"; }
+  String highHalf(String value) {
+    return "bitwise_arithmetic_shift_right(" + value + ", 32)";
+  }
 
-static String epoch(Column column) { return column.family() == Family.TIME ? "time '00:00:00'" : "timestamp '1970-01-01 00:00:00'"; }
+  static String epoch(Column column) {
+    return column.family() == Family.TIME ? "time '00:00:00'" : "timestamp '1970-01-01 00:00:00'";
+  }
 
   /** With no partial grouping, which only adds work where each key is new. */
   @Override
@@ -173,8 +214,16 @@ static String epoch(Column column) { return column.family() == Family.TIME ? "ti
         + ", 4294967295)))";
   }
 
-  @Override public List<Term> sum(Column column) { String value = finite(column);
- return column.decimal().isPresent() ? sumWithin38Digits(column) : List.of(new Term(column.type().equals("bigint") ? sumOfIntegers(value) : sumOfInts(value), BigDecimal.ONE)); }
+  @Override
+  public List<Term> sum(Column column) {
+    String value = finite(column);
+    return column.decimal().isPresent()
+        ? sumWithin38Digits(column)
+        : List.of(
+            new Term(
+                column.type().equals("bigint") ? sumOfIntegers(value) : sumOfInts(value),
+                BigDecimal.ONE));
+  }
 
   /** A long expression must be cut into lambdas, each of which becomes a method of its own. */
   private static String apart(String expression) {
@@ -193,8 +242,6 @@ static String epoch(Column column) { return column.family() == Family.TIME ? "ti
   private String name(Column column) {
     return dialect.quote(column.name());
   }
-
-  
 
   private static String wide(String integer) {
     return "cast(" + integer + " as decimal(38, 0))";

@@ -1,14 +1,16 @@
 package dev.lockstep.platforms.presto;
 
-import dev.lockstep.model.plan.Column;
-import dev.lockstep.platforms.engine.HashDialect;
-import dev.lockstep.platforms.row.RowWords;
-import dev.lockstep.model.plan.Scan;
-import dev.lockstep.platforms.pushdown.SqlRowWords;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
-import java.time.ZoneId;
 import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.platforms.engine.HashDialect;
+import dev.lockstep.platforms.pushdown.SqlRowWords;
+import dev.lockstep.platforms.row.RowWords;
+import java.time.ZoneId;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /**
  * Hashes by the operator with which Presto and Trino hash stored values. It costs a quarter of MD5
  * over text. The operator is not documented, so the probe tries it on each type.
@@ -33,7 +35,8 @@ final class PrestoNativeHasher extends SqlRowWords {
 
   @Override
   public String checksum(Scan.Field field) {
-    return PrestoHashDialect.sumOfInts("bitwise_and(" + hash(stored(field)) + ", " + RowWords.IN_CHECKSUM + ")");
+    return PrestoHashDialect.sumOfInts(
+        "bitwise_and(" + hash(stored(field)) + ", " + RowWords.IN_CHECKSUM + ")");
   }
 
   @Override
@@ -68,8 +71,8 @@ final class PrestoNativeHasher extends SqlRowWords {
   }
 
   /**
-   * Each column of a query is compiled to one method, which the JVM only interprets if it is long. So
-   * each short chain is a column, and is named twice, or the planner would merge it back.
+   * Each column of a query is compiled to one method, which the JVM only interprets if it is long.
+   * So each short chain is a column, and is named twice, or the planner would merge it back.
    */
   @Override
   protected String link(String chain, UnaryOperator<String> beneath) {

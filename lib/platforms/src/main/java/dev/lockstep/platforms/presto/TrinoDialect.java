@@ -3,6 +3,7 @@ package dev.lockstep.platforms.presto;
 import dev.lockstep.model.plan.Column;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 final class TrinoDialect extends PrestoDialect {
   private static final Pattern PRECISION = Pattern.compile("time\\w*\\((\\d+)\\).*");
 
@@ -16,7 +17,8 @@ final class TrinoDialect extends PrestoDialect {
 
   @Override
   String zoneless(Column column) {
-    return super.zoneless(column).replaceFirst(" as (time\\w*)\\)$", " as $1(" + precision(column) + "))");
+    return super.zoneless(column)
+        .replaceFirst(" as (time\\w*)\\)$", " as $1(" + precision(column) + "))");
   }
 
   /** The digits of a time's fraction. */

@@ -1,16 +1,17 @@
 package dev.lockstep.platforms.presto;
 
-import java.sql.Connection;
-import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.model.config.PlatformConfig;
+import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Known;
+import dev.lockstep.platforms.engine.Session;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import dev.lockstep.model.config.PlatformConfig;
-import java.sql.SQLException;
-import dev.lockstep.platforms.engine.Session;
-import dev.lockstep.model.config.Streaming;
+
 /** Trino, which began as Presto, and is read as that is. */
 public final class TrinoEngine extends PrestoEngine {
   @Override
@@ -20,7 +21,9 @@ public final class TrinoEngine extends PrestoEngine {
 
   @Override
   public Connection connect(PlatformConfig config) throws SQLException {
-    var connection = (io.trino.jdbc.TrinoConnection) Shared.DRIVER.connect(config.login().url(), properties(config.login()));
+    var connection =
+        (io.trino.jdbc.TrinoConnection)
+            Shared.DRIVER.connect(config.login().url(), properties(config.login()));
     connection.setTimeZoneId("UTC");
     return announced(connection, config.login());
   }

@@ -1,8 +1,9 @@
 package dev.lockstep.platforms.presto;
 
 import dev.lockstep.model.plan.Column;
-import java.util.Optional;
 import dev.lockstep.model.value.Times;
+import java.util.Optional;
+
 /** Trino has times finer than Presto's, and other names for shifts. */
 final class TrinoHashDialect extends PrestoHashDialect {
   private final TrinoDialect dialect = new TrinoDialect();
@@ -52,10 +53,15 @@ final class TrinoHashDialect extends PrestoHashDialect {
   /** A double cannot hold a far time's last microsecond. */
   @Override
   String seconds(Column column) {
-    return "date_diff('second', %s, date_trunc('second', %s))".formatted(epoch(column), dialect.zoneless(column));
+    return "date_diff('second', %s, date_trunc('second', %s))"
+        .formatted(epoch(column), dialect.zoneless(column));
   }
 
   private String fraction(Column column) {
-    return "substr(" + asText(dialect.zoneless(column)) + ", -" + TrinoDialect.precision(column) + ")";
+    return "substr("
+        + asText(dialect.zoneless(column))
+        + ", -"
+        + TrinoDialect.precision(column)
+        + ")";
   }
 }

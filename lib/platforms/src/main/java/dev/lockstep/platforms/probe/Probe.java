@@ -29,9 +29,12 @@ public final class Probe {
   public enum Depth {
     /** That it has its hashes; unless no test has run on a real server of its engine. */
     QUICK,
-    /** Likewise where queries are slow to start, and else {@link #FULL}: a rule may need a {@link Feature}. */
-RULES,
-/** Each type's known values, through the queries that checks use. */
+    /**
+     * Likewise where queries are slow to start, and else {@link #FULL}: a rule may need a {@link
+     * Feature}.
+     */
+    RULES,
+    /** Each type's known values, through the queries that checks use. */
     FULL
   }
 
@@ -51,13 +54,14 @@ RULES,
       Map<Hash, String> hashes =
           engine.hashDialect().map(sql -> hashes(sessions, sql, streaming)).orElse(Map.of());
       Set<Feature> lacks = EnumSet.allOf(Feature.class);
-engine.hashDialect().map(HashDialect::features).ifPresent(lacks::removeAll);
-boolean quick = depth == Depth.QUICK || (depth == Depth.RULES && engine.hashDialect().filter(HashDialect::startsSlowly).isPresent());
-known = quick && engine.testedOnAServer() ? new Proof(streaming, hashes, lacks,
-                  Set.of(),
-                  Set.of(),
-                  List.of(),
-                  List.of())
+      engine.hashDialect().map(HashDialect::features).ifPresent(lacks::removeAll);
+      boolean quick =
+          depth == Depth.QUICK
+              || (depth == Depth.RULES
+                  && engine.hashDialect().filter(HashDialect::startsSlowly).isPresent());
+      known =
+          quick && engine.testedOnAServer()
+              ? new Proof(streaming, hashes, lacks, Set.of(), Set.of(), List.of(), List.of())
               : new SelfTest(sessions, engine.known(config), streaming, hashes, lacks).run();
     }
     return known;

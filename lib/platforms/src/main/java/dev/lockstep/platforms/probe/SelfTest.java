@@ -1,6 +1,5 @@
 package dev.lockstep.platforms.probe;
 
-import java.util.Set;
 import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Feature;
@@ -19,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -36,7 +36,13 @@ final class SelfTest {
   private final List<Known> types;
   private final Proof proof;
 
-  SelfTest(Sessions sessions, List<Known> types, Streaming streaming, Map<Hash, String> hashes, Set<Feature> lacks) { this.sessions = sessions;
+  SelfTest(
+      Sessions sessions,
+      List<Known> types,
+      Streaming streaming,
+      Map<Hash, String> hashes,
+      Set<Feature> lacks) {
+    this.sessions = sessions;
     this.types = types;
     engine = sessions.engine();
     proof =
@@ -111,7 +117,9 @@ final class SelfTest {
   }
 
   private List<Trial.Case> needing(Feature feature, Hash hash) {
-if (proof.lacks().contains(feature)) { return List.of(); }
+    if (proof.lacks().contains(feature)) {
+      return List.of();
+    }
     List<Loose> rules =
         switch (feature) {
           case TRIM -> List.of(new Loose(true, false, false, null, 0));
@@ -123,11 +131,17 @@ if (proof.lacks().contains(feature)) { return List.of(); }
               List.of(new Loose(false, false, false, 0, 0), new Loose(false, false, false, 1, 0));
           case PRECISION -> List.of(new Loose(false, false, false, null, Times.MICROS_A_SECOND));
           case TIME_IN_TEXT -> List.of(Loose.EXACT);
-case GB18030 -> hash == Hash.MD5_CELLS ? List.of(Loose.EXACT) : List.of();
+          case GB18030 -> hash == Hash.MD5_CELLS ? List.of(Loose.EXACT) : List.of();
         };
     return hashable(hash).stream()
         .filter(each -> fits(feature, each.known().column()))
-        .map(each -> switch (feature) { case GB18030 -> each.in(Column.GB18030); case TIME_IN_TEXT -> each.spelling(Kind.TIMESTAMP, Known.SPELLED_TIMES); default -> Trial.Case.of(each.known()); })
+        .map(
+            each ->
+                switch (feature) {
+                  case GB18030 -> each.in(Column.GB18030);
+                  case TIME_IN_TEXT -> each.spelling(Kind.TIMESTAMP, Known.SPELLED_TIMES);
+                  default -> Trial.Case.of(each.known());
+                })
         .flatMap(each -> rules.stream().map(each::loosened))
         .toList();
   }
@@ -137,7 +151,7 @@ case GB18030 -> hash == Hash.MD5_CELLS ? List.of(Loose.EXACT) : List.of();
       case TRIM, EMPTY_IS_NULL -> column.holdsText();
       case IGNORE_CASE, GB18030 -> column.holdsText() && column.charset() == null;
       case TIME_IN_TEXT -> column.family() == Family.TEXT && column.charset() == null;
-case SCALE -> column.family() == Family.EXACT && column.type().contains(",");
+      case SCALE -> column.family() == Family.EXACT && column.type().contains(",");
       case PRECISION -> Kind.of(column.family()).temporal() && column.family() != Family.DATE;
     };
   }

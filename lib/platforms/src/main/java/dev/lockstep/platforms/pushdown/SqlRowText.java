@@ -80,8 +80,10 @@ public final class SqlRowText implements SqlHasher {
       case DATE, TIMESTAMP, INSTANT, TIME ->
           sql.asText(sql.micros(field, zone))
               + sql.odd(column)
-// On some engines, to join a NULL to the mark would leave the mark.
-.map(odd -> sql.concat(List.of("'?'", odd))).map(odd -> ", case when " + name + " is not null then " + odd + " end").orElse("");
+                  // On some engines, to join a NULL to the mark would leave the mark.
+                  .map(odd -> sql.concat(List.of("'?'", odd)))
+                  .map(odd -> ", case when " + name + " is not null then " + odd + " end")
+                  .orElse("");
       case JSON -> throw new IllegalArgumentException("no SQL gives JSON its canonical form");
     };
   }

@@ -1,14 +1,15 @@
 package dev.lockstep.platforms.pushdown;
 
 import dev.lockstep.model.plan.Column;
-import dev.lockstep.platforms.engine.HashDialect;
-import dev.lockstep.model.value.Kind;
-import java.util.List;
-import dev.lockstep.platforms.row.RowWords;
 import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.SqlHasher;
-import java.util.function.UnaryOperator;
+import dev.lockstep.platforms.row.RowWords;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
 /** The hash of {@link RowWords}, for an engine that has xxHash64 of its stored values. */
 public abstract class SqlRowWords implements SqlHasher {
   protected final HashDialect sql;
@@ -38,8 +39,13 @@ public abstract class SqlRowWords implements SqlHasher {
     return chain;
   }
 
-  protected String word(Column column, String stored) { String odd = Kind.of(column.family()).temporal() ? sql.oddTime(column).map(text -> hash(text) + ", ").orElse("") : "";
- return "coalesce(" + hash(stored) + ", " + odd + RowWords.NULL + ")"; }
+  protected String word(Column column, String stored) {
+    String odd =
+        Kind.of(column.family()).temporal()
+            ? sql.oddTime(column).map(text -> hash(text) + ", ").orElse("")
+            : "";
+    return "coalesce(" + hash(stored) + ", " + odd + RowWords.NULL + ")";
+  }
 
   @Override
   public final String of(List<Scan.Field> fields, UnaryOperator<String> beneath) {
@@ -59,13 +65,18 @@ public abstract class SqlRowWords implements SqlHasher {
     Column column = field.column();
     String name = sql.dialect().quote(column.name());
     return switch (field.kind()) {
-      case NUMBER -> field.scale() == null ? sql.digits(column) : field.scale() == 0 ? sql.integer(name) : name;
+      case NUMBER ->
+          field.scale() == null
+              ? sql.digits(column)
+              : field.scale() == 0 ? sql.integer(name) : name;
       case FLOAT -> real(column);
       case TEXT -> text(column);
       case BINARY -> name;
       case DATE -> days(column);
       case TIMESTAMP, INSTANT, TIME ->
-          field.kind() == Kind.of(column.family()) && storesTicks(field) ? name : sql.micros(field, zone);
+          field.kind() == Kind.of(column.family()) && storesTicks(field)
+              ? name
+              : sql.micros(field, zone);
       case JSON -> throw new IllegalArgumentException("no SQL gives JSON its canonical form");
     };
   }

@@ -1,6 +1,5 @@
 package dev.lockstep.platforms.row;
 
-import dev.lockstep.model.value.Value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,6 +10,7 @@ import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Numbers;
 import dev.lockstep.model.value.Times;
+import dev.lockstep.model.value.Value;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.CharacterCodingException;
@@ -114,11 +114,17 @@ public final class CellWriter {
   }
 
   /** Likewise. Digits finer than a microsecond, unless a rule cuts them, equal only themselves. */
-public void nanos(long second, int nano) {
- if (nano % 1000 == 0 || tick > 0) { moment(second, nano / 1000); } else {
-  odd(Times.show(new Value.Moment(second, 0), kind == Kind.TIME ? kind : Kind.TIMESTAMP) + Numbers.show(BigDecimal.valueOf(nano, 9)).substring(1)); } }
+  public void nanos(long second, int nano) {
+    if (nano % 1000 == 0 || tick > 0) {
+      moment(second, nano / 1000);
+    } else {
+      odd(
+          Times.show(new Value.Moment(second, 0), kind == Kind.TIME ? kind : Kind.TIMESTAMP)
+              + Numbers.show(BigDecimal.valueOf(nano, 9)).substring(1));
+    }
+  }
 
-/** What the column holds is no value of its kind, like a zero date. It equals only itself. */
+  /** What the column holds is no value of its kind, like a zero date. It equals only itself. */
   public void odd(String text) {
     Cells.putOdd(out, text);
   }
@@ -222,7 +228,7 @@ public void nanos(long second, int nano) {
   }
 
   private void temporal(byte[] bytes, int offset, int whole) {
-int length = tick == 0 ? whole : TextValues.toTheMicrosecond(bytes, offset, whole);
+    int length = tick == 0 ? whole : TextValues.toTheMicrosecond(bytes, offset, whole);
     boolean valid =
         kind == Kind.TIME
             ? TextValues.time(bytes, offset, length, this)

@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /**
- * Hashes a row as {@code SqlRowWords} does, with no text made. Each cell gives a word, the
- * xxHash64 of the value as Presto, Trino and Spark store it. The words are chained: each is XORed into the hash so
- * far, and that is hashed again.
+ * Hashes a row as {@code SqlRowWords} does, with no text made. Each cell gives a word, the xxHash64
+ * of the value as Presto, Trino and Spark store it. The words are chained: each is XORed into the
+ * hash so far, and that is hashed again.
  */
 public final class RowWords implements CellHasher {
   public static final long START = 0x3C6EF372FE94F82BL;
@@ -99,7 +99,8 @@ public final class RowWords implements CellHasher {
       case Cells.BIG -> asDigits ? content() : foreign(row, cell);
       case Cells.REAL -> kinds[cell] == Kind.FLOAT ? hash(in.getLong()) : foreign(row, cell);
       case Cells.MOMENT -> moment(row, cell);
-      default -> kinds[cell].temporal() ? content() : foreign(row, cell); };
+      default -> kinds[cell].temporal() ? content() : foreign(row, cell);
+    };
   }
 
   private long content() {
@@ -135,8 +136,12 @@ public final class RowWords implements CellHasher {
           ? hash(second / Times.SECONDS_A_DAY)
           : foreign(row, cell);
     }
-    if (scales[cell] == AS_DIGITS) { return Math.abs(second) < RowText.SAFE_SECONDS ? hash(second * Times.MICROS_A_SECOND + micro) : foreign(row, cell); }
-return micro % 1000 == 0 ? hash(second * 1000 + micro / 1000) : foreign(row, cell);
+    if (scales[cell] == AS_DIGITS) {
+      return Math.abs(second) < RowText.SAFE_SECONDS
+          ? hash(second * Times.MICROS_A_SECOND + micro)
+          : foreign(row, cell);
+    }
+    return micro % 1000 == 0 ? hash(second * 1000 + micro / 1000) : foreign(row, cell);
   }
 
   /** Of a value that the other side's column cannot hold, by a hash that SQL does not use. */

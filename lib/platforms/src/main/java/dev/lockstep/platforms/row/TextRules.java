@@ -1,8 +1,5 @@
 package dev.lockstep.platforms.row;
 
-import java.nio.charset.CharsetDecoder;
-import org.apache.commons.lang3.StringUtils;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,6 +8,8 @@ import dev.lockstep.model.plan.Scan;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a text column's bytes in their charset, and loosens the text as its rules say. */

@@ -117,12 +117,17 @@ final class TextValues {
   }
 
   /** The length of a time's text without the digits that are finer than a microsecond. */
-static int toTheMicrosecond(byte[] text, int offset, int length) {
- int digits = 0;
- while (digits < length && Character.isDigit(text[offset + length - digits - 1])) { digits++; }
- return digits > 6 && digits < length && text[offset + length - digits - 1] == '.' ? length - digits + 6 : length; }
+  static int toTheMicrosecond(byte[] text, int offset, int length) {
+    int digits = 0;
+    while (digits < length && Character.isDigit(text[offset + length - digits - 1])) {
+      digits++;
+    }
+    return digits > 6 && digits < length && text[offset + length - digits - 1] == '.'
+        ? length - digits + 6
+        : length;
+  }
 
-/** Microseconds, or a negative number if this is no clock time. */
+  /** Microseconds, or a negative number if this is no clock time. */
   private static long clock(byte[] text, int offset, int hourDigits, int end) {
     int at = offset + hourDigits;
     if (end - at < 6 || text[at] != ':' || text[at + 3] != ':') {

@@ -1,12 +1,12 @@
 package dev.lockstep.platforms.scan;
 
-import dev.lockstep.model.plan.TableName;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
+import dev.lockstep.model.plan.TableName;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.Piecewise;
 import dev.lockstep.platforms.engine.Session;
@@ -131,7 +131,12 @@ public final class RowSource {
     if (stored && engine instanceof Piecewise pieces) {
       pieces.read(session, new Pieces(session, fields, slices, conditions, counting));
     } else {
-      select(session, fields, from(slices, conditions), conditions.isEmpty() && !relation.sql().startsWith("("), counting);
+      select(
+          session,
+          fields,
+          from(slices, conditions),
+          conditions.isEmpty() && !relation.sql().startsWith("("),
+          counting);
     }
     rowsRead.add(seen[0] % REPORT_EVERY);
   }
@@ -234,12 +239,16 @@ public final class RowSource {
     sessions.runIfSpare("read " + scan.table().reference(), inScan(queries));
   }
 
-  void refresh(Session session) throws SQLException { if (stored) { engine.refresh(session, TableName.parse(scan.table().reference())); } }
+  void refresh(Session session) throws SQLException {
+    if (stored) {
+      engine.refresh(session, TableName.parse(scan.table().reference()));
+    }
+  }
 
-private Sessions.Work<Boolean> inScan(Queries queries) {
+  private Sessions.Work<Boolean> inScan(Queries queries) {
     return session -> {
       engine.beginScan(session);
-refresh(session);
+      refresh(session);
       queries.run(session);
       return true;
     };

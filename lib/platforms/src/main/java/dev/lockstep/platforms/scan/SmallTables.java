@@ -1,24 +1,27 @@
 package dev.lockstep.platforms.scan;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
 import dev.lockstep.model.measure.Buckets;
-import java.time.temporal.ChronoUnit;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.lockstep.model.measure.Measurement;
+import dev.lockstep.model.measure.Scope;
+import dev.lockstep.model.plan.Scan;
 import java.time.Duration;
-import java.util.function.Function;
-import java.util.HashMap;
 import java.time.Instant;
-import java.util.stream.IntStream;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import dev.lockstep.model.measure.Measurement;
-import dev.lockstep.model.plan.Scan;
-import dev.lockstep.model.measure.Scope;
-import static java.util.stream.Collectors.joining;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
 /**
- * Measures many small tables in one query, on an engine where each query is slow to start. No catalog
- * knows a table's size for sure, so each is read up to a limit, and one that reaches it is left out.
+ * Measures many small tables in one query, on an engine where each query is slow to start. No
+ * catalog knows a table's size for sure, so each is read up to a limit, and one that reaches it is
+ * left out.
  */
 public final class SmallTables {
   /** Each adds stages to the query, of which Presto allows 100. */
@@ -38,13 +41,28 @@ public final class SmallTables {
         && !alone.getOrDefault(scan.table().reference(), Instant.MIN).isAfter(Instant.now());
   }
 
-  /** Leaves out what must be measured alone. That is all, if the query fails: each then tells why. */
+  /**
+   * Leaves out what must be measured alone. That is all, if the query fails: each then tells why.
+   */
   public Map<Wanted, Measured> measure(List<Wanted> wanted, Function<Scan, RowSource> sources) {
     Instant start = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     List<Part> parts = new ArrayList<>();
-try { wanted.forEach(it -> parts.add(new Part(it, sources.apply(it.scan()))));
-String query = IntStream.range(0, parts.size()).mapToObj(i -> "select " + i + " as q, " + parts.get(i).sql()).collect(joining(" union all "));
-      parts.get(0).source.run(session -> { for (Part part : parts.subList(1, parts.size())) { part.source.refresh(session); } session.query(query, row -> parts.get(row.getInt(1)).take(row.getString(2))); });
+    try {
+      wanted.forEach(it -> parts.add(new Part(it, sources.apply(it.scan()))));
+      String query =
+          IntStream.range(0, parts.size())
+              .mapToObj(i -> "select " + i + " as q, " + parts.get(i).sql())
+              .collect(joining(" union all "));
+      parts
+          .get(0)
+          .source
+          .run(
+              session -> {
+                for (Part part : parts.subList(1, parts.size())) {
+                  part.source.refresh(session);
+                }
+                session.query(query, row -> parts.get(row.getInt(1)).take(row.getString(2)));
+              });
     } catch (RuntimeException e) {
       wanted.forEach(it -> leaveAlone(it, STAYS_SUSPECT));
       return Map.of();

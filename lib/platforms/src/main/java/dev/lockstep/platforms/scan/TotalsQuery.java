@@ -1,7 +1,5 @@
 package dev.lockstep.platforms.scan;
 
-import java.util.StringTokenizer;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -27,6 +25,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.StringTokenizer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,7 +34,7 @@ import java.util.stream.Stream;
 final class TotalsQuery {
   static final String SEPARATOR = "/";
 
-private final HashedTable table;
+  private final HashedTable table;
   private final HashDialect sql;
   private final List<Scan.Field> columns;
   private final List<SqlMetrics> metrics;
@@ -71,7 +70,12 @@ private final HashedTable table;
                 .map(it -> it.sql() + " as " + sql.dialect().quote(it.name()))
                 .collect(joining(", "))
             + " from ("
-            + totals(table.slice, bucket) + table.from(scope, columns, List.of()) + " group by " + table.slice + ", " + bucket
+            + totals(table.slice, bucket)
+            + table.from(scope, columns, List.of())
+            + " group by "
+            + table.slice
+            + ", "
+            + bucket
             + ") bucketed"
             + (folds ? " group by s, b - " + sql.mod("b", 1 << Buckets.FIRST_BITS) : "")
             + ") totals";
@@ -88,18 +92,30 @@ private final HashedTable table;
         });
   }
 
-  /** The rest of a select of one text: how many keys the first so many rows have, and then their values. */
-String asOneText(int limit, boolean countsKeys) {
- List<String> texts = new ArrayList<>(List.of(sql.asText(countsKeys ? aggregate("count(distinct " + table.key + ")") : "n")));
- for (Column value : values(false)) {
-  String expression = requireNonNull(value.sql());
-  texts.add("'" + SEPARATOR + "'");
-  texts.add("coalesce(" + (value.holdsText() ? expression : sql.asText(expression)) + ", '')");
- }
- return sql.concat(texts) + " as v from (" + totals("0", "0") + " from (select *" + table.from(Scope.ALL, columns, List.of()) + " limit " + limit + ") small) bucketed";
-}
+  /**
+   * The rest of a select of one text: how many keys the first so many rows have, and then their
+   * values.
+   */
+  String asOneText(int limit, boolean countsKeys) {
+    List<String> texts =
+        new ArrayList<>(
+            List.of(sql.asText(countsKeys ? aggregate("count(distinct " + table.key + ")") : "n")));
+    for (Column value : values(false)) {
+      String expression = requireNonNull(value.sql());
+      texts.add("'" + SEPARATOR + "'");
+      texts.add("coalesce(" + (value.holdsText() ? expression : sql.asText(expression)) + ", '')");
+    }
+    return sql.concat(texts)
+        + " as v from ("
+        + totals("0", "0")
+        + " from (select *"
+        + table.from(Scope.ALL, columns, List.of())
+        + " limit "
+        + limit
+        + ") small) bucketed";
+  }
 
-/** Takes the values of one row of the answer; an empty one is NULL. */
+  /** Takes the values of one row of the answer; an empty one is NULL. */
   void take(Iterator<String> values) {
     int slice = Integer.parseInt(values.next());
     long count = Long.parseLong(values.next());
@@ -146,7 +162,16 @@ String asOneText(int limit, boolean countsKeys) {
     return values;
   }
 
-  private String totals(String slice, String bucket) { return "select " + slice + " as s, " + bucket + " as b, " + sql.count("*") + " as n" + String.join("", aggregates); }
+  private String totals(String slice, String bucket) {
+    return "select "
+        + slice
+        + " as s, "
+        + bucket
+        + " as b, "
+        + sql.count("*")
+        + " as n"
+        + String.join("", aggregates);
+  }
 
   private String aggregate(String expression) {
     String name = "a" + aggregates.size();

@@ -1,6 +1,5 @@
 package dev.lockstep.platforms.scan;
 
-import dev.lockstep.platforms.engine.HashDialect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,6 +23,7 @@ import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Numbers;
 import dev.lockstep.platforms.digest.Spill;
 import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Known;
 import dev.lockstep.platforms.engine.Sessions;
 import dev.lockstep.platforms.row.CellWriter;
@@ -44,18 +44,31 @@ import org.jspecify.annotations.Nullable;
 /** Measures a table of literals as a check would, and holds the result against Java's. */
 public final class Trial {
   /** A column of known values, and the rules under which it is tried. */
-  public record Case(Known known, Kind kind, Loose loose, @Nullable String xorMd5, String encoding) {
-public static Case of(Known known) { return new Case(known, Kind.of(known.column().family()), Loose.EXACT, null, known.column().encoding()); }
+  public record Case(
+      Known known, Kind kind, Loose loose, @Nullable String xorMd5, String encoding) {
+    public static Case of(Known known) {
+      return new Case(
+          known, Kind.of(known.column().family()), Loose.EXACT, null, known.column().encoding());
+    }
 
-public Case loosened(Loose other) { return new Case(known, kind, other, xorMd5, encoding); }
+    public Case loosened(Loose other) {
+      return new Case(known, kind, other, xorMd5, encoding);
+    }
 
-/** With the classic checksum, and any hash of single cells, in this charset. */
-public Case in(String charset) { return new Case(known, kind, loose, charset, charset); }
+    /** With the classic checksum, and any hash of single cells, in this charset. */
+    public Case in(String charset) {
+      return new Case(known, kind, loose, charset, charset);
+    }
 
-/** With these texts, read as values of another kind. */
-public Case spelling(Kind other, List<String> texts) { return new Case(new Known(known.column(), texts, known.literal()), other, loose, null, encoding); }
+    /** With these texts, read as values of another kind. */
+    public Case spelling(Kind other, List<String> texts) {
+      return new Case(
+          new Known(known.column(), texts, known.literal()), other, loose, null, encoding);
+    }
 
-public Case only(String value) { return new Case(known.only(value), kind, loose, xorMd5, encoding); }
+    public Case only(String value) {
+      return new Case(known.only(value), kind, loose, xorMd5, encoding);
+    }
   }
 
   private final Sessions sessions;
@@ -213,7 +226,9 @@ public Case only(String value) { return new Case(known.only(value), kind, loose,
       selects.add("select " + String.join(", ", cells) + engine.dialect().fromOneRow());
     }
     String union = "(" + String.join(" union all ", selects) + ") known";
-// Without the limit, a lake's planner would work out every hash itself, once for each row.
-return engine.hashDialect().filter(HashDialect::startsSlowly).isPresent() ? "(select * from " + union + " limit " + rows + ") known" : union;
+    // Without the limit, a lake's planner would work out every hash itself, once for each row.
+    return engine.hashDialect().filter(HashDialect::startsSlowly).isPresent()
+        ? "(select * from " + union + " limit " + rows + ") known"
+        : union;
   }
 }

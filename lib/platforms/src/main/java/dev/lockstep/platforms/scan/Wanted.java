@@ -1,7 +1,8 @@
 package dev.lockstep.platforms.scan;
 
-import java.util.Optional;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
+import java.util.Optional;
+
 /** One measurement that is asked for: of a slice, or of the whole table. */
 public record Wanted(Scan scan, Optional<Slice> slice) {}
