@@ -54,7 +54,7 @@ public class HiveServer extends ThriftServer {
     SETTINGS
         .lines()
         .map(line -> line.split("=", 2))
-        .forEach(pair -> settings.put(pair[0], pair[1]));
+        .forEach(pair -> settings.putIfAbsent(pair[0], pair[1]));
     settings.put("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true");
     Stream.of("hive.metastore.warehouse.dir", "hive.user.install.directory", "tez.staging-dir")
         .forEach(key -> settings.put(key, folder.resolve(key).toString()));
