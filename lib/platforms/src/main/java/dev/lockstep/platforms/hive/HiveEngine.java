@@ -92,7 +92,10 @@ public class HiveEngine implements Engine {
     }
   }
 
-  /** Statistics may be stale, and must not stand in for the rows. */
+  /** Hive's current user may be the one that the server runs as. */
+String user() { return "logged_in_user()"; }
+
+/** Statistics may be stale, and must not stand in for the rows. */
   List<String> settings() {
     return List.of("hive.local.time.zone=UTC", "hive.compute.query.using.stats=false");
   }
@@ -106,7 +109,7 @@ public class HiveEngine implements Engine {
   public List<String> facts(Session session) throws SQLException {
     List<String> facts = new ArrayList<>(Engine.super.facts(session));
     facts.add("mode: " + String.join(", ", settings()));
-    facts.add("user: " + session.first("select current_user()").orElse(""));
+    facts.add("user: " + session.first("select " + user()).orElse(""));
     return facts;
   }
 

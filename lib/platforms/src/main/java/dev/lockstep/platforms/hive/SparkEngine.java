@@ -54,8 +54,9 @@ final class SparkEngine extends HiveEngine {
     session.execute("refresh table " + dialect().table(table));
   }
 
-  @Override
-  public Catalog catalog() {
+  @Override String user() { return "current_user()"; }
+
+@Override public Catalog catalog() {
     return new HiveCatalog(dialect(), true, database);
   }
 
