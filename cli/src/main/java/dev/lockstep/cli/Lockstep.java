@@ -1,5 +1,6 @@
 package dev.lockstep.cli;
 
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.cli.terminal.Terminal;
@@ -17,13 +18,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "lockstep",
     description = "Proves, batch after batch, that two data platforms hold the same data.",
-    subcommands = {
-      DemoCommand.class,
-      UpCommand.class,
-      BatchDoneCommand.class,
-      DiffCommand.class,
-      DoctorCommand.class
-    },
+    
     footer = {"", "Exit status: 0 for green or yellow, 1 for red, 2 for an error or a wrong call."})
 public final class Lockstep {
   static final int WRONG_CALL = 2;
@@ -50,9 +45,7 @@ public final class Lockstep {
    */
   public static int run(
       String[] args, @Nullable Servers servers, PrintWriter out, PrintWriter err) {
-    var command =
-        new CommandLine(new Lockstep(servers))
-            .setOut(out)
+    var command = withSubcommands(new CommandLine(new Lockstep(servers)), args).setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
             .setUsageHelpWidth(100)
@@ -81,7 +74,14 @@ public final class Lockstep {
     }
   }
 
-  /** UTF-8 whatever the locale, since JSON is, and so that no value is shown as question marks. */
+  /** To read a command's options takes a while, so only those of the one that is called are read. */
+private static CommandLine withSubcommands(CommandLine root, String[] args) {
+ List<Class<?>> all = List.of(DemoCommand.class, UpCommand.class, BatchDoneCommand.class, DiffCommand.class, DoctorCommand.class);
+ for (Class<?> subcommand : all) { if (args.length > 0 && subcommand.getAnnotation(Command.class).name().equals(args[0])) { return root.addSubcommand(subcommand); } }
+ all.forEach(root::addSubcommand);
+ return root; }
+
+/** UTF-8 whatever the locale, since JSON is, and so that no value is shown as question marks. */
   public static PrintWriter utf8(FileDescriptor stream) {
     return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
   }

@@ -1,5 +1,7 @@
 package dev.lockstep.collector;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.messaging.Outgoing;
@@ -51,6 +53,9 @@ final class Worker {
     final Job job;
     volatile boolean stopped;
 
+/** The job in which it is being measured along with others. */
+volatile @Nullable Job shared;
+
     Held(Slot slot, Job job) {
       this.slot = slot;
       this.job = job;
@@ -91,6 +96,7 @@ final class Worker {
         if (task != null) {
           task.stopped = true;
           errands.execute(task.job::cancel);
+Optional.ofNullable(task.shared).ifPresent(shared -> errands.execute(shared::cancel));
         }
       } else if (order instanceof Order.Start start
           && start.releasedAt().plus(STALE).isAfter(Instant.now())) {
@@ -147,8 +153,8 @@ final class Worker {
         slot.takeSeveral(
             task -> TaskRunner.wanted(task).filter(it -> shared.gathers(it.scan())).isPresent(),
             SmallTables.A_QUERY);
-    Map<Wanted, Measured> small =
-        shared.measureSmall(
+    together.forEach(task -> requireNonNull(held.get(task.id())).shared = shared);
+Map<Wanted, Measured> small = shared.measureSmall(
             together.stream().flatMap(task -> TaskRunner.wanted(task).stream()).toList());
     for (Task task : together) {
       if (TaskRunner.wanted(task).filter(small::containsKey).isPresent()) {

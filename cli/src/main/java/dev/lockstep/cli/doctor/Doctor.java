@@ -57,16 +57,18 @@ public final class Doctor implements AutoCloseable {
         lines.add(
             "not in its SQL: " + proof.lacks().stream().map(Feature::label).collect(joining(", ")));
       }
-      proof.faults().forEach(fault -> lines.add("fault: " + fault));
+      List<String> faults = new ArrayList<>(proof.faults());
+if (faults.isEmpty() && proof.streaming() == Streaming.FORBID && proof.hashes().isEmpty()) { faults.add("it cannot hash rows in SQL, and streaming is forbidden"); }
+faults.forEach(fault -> lines.add("fault: " + fault));
       print(
-          !proof.faults().isEmpty()
+          !faults.isEmpty()
               ? Status.RED
               : proof.tried().isEmpty() ? Status.YELLOW : Status.GREEN,
           config.name(),
           found.engine()
               + ": "
-              + (!proof.faults().isEmpty()
-                  ? Words.count(proof.faults().size(), "fault")
+              + (!faults.isEmpty()
+                  ? Words.count(faults.size(), "fault")
                   : proof.tried().isEmpty()
                       ? "reached, but it has no literals by which to try its types"
                       : "the known values of "
@@ -106,7 +108,7 @@ public final class Doctor implements AutoCloseable {
       Both<String> where =
           plan.tables().map(table -> table.pushesDown() ? "hashed in SQL" : "streamed");
       print(
-          plan.gaps().isEmpty() ? Status.GREEN : Status.YELLOW,
+          plan.gaps().stream().map(gap -> gap.reason().status()).reduce(Status.GREEN, Status::worst),
           "check " + check.name(),
           Names.fold(plan.hash().method().name())
               + ": the source is "

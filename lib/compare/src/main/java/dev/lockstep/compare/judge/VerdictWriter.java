@@ -214,7 +214,7 @@ final class VerdictWriter {
       var column =
           new Verdict.ColumnResult(
               gap.column(),
-              gap.reason() == Plan.Gap.Reason.NOT_ON_TARGET ? Status.RED : Status.YELLOW,
+              gap.reason().status(),
               0,
               List.of());
       if (gap.reason() == Plan.Gap.Reason.ONLY_ON_TARGET) {

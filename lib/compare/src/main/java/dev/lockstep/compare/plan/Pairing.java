@@ -48,15 +48,7 @@ final class Pairing {
     for (Column source : matching.columns(Side.SOURCE)) {
       Optional<Column> target = matching.partner(source);
       target.ifPresent(extra::remove);
-      Kind kind = target.flatMap(it -> Kinds.of(source, it)).orElse(Kind.of(source.family()));
-      if (!keep.contains(source)
-          && (loosening.excludes(Side.SOURCE, source, kind)
-              || target
-                  .filter(
-                      it ->
-                          !loosening.keepsExact(source)
-                              && loosening.excludes(Side.TARGET, it, kind))
-                  .isPresent())) {
+      if (!keep.contains(source) && loosening.excludes(new Both<>(source, target.orElse(source)), target.isPresent() ? List.of(Side.values()) : List.of(Side.SOURCE))) {
         skipped.add(source.name());
         continue;
       }
@@ -73,7 +65,7 @@ final class Pairing {
       throw new Problem("every column of " + check.tables().source().label() + " is excluded");
     }
     for (Column target : extra) {
-      if (loosening.excludes(Side.TARGET, target, Kind.of(target.family()))) {
+      if (loosening.excludes(new Both<>(target, target), List.of(Side.TARGET))) {
         skipped.add(target.name());
       } else {
         gap(

@@ -1,5 +1,6 @@
 package dev.lockstep.model.plan;
 
+import dev.lockstep.model.verdict.Status;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Both;
@@ -112,10 +113,9 @@ public record Plan(
   /** A column that is not compared. */
   public record Gap(String column, Reason reason, String note) {
     public enum Reason {
-      NOT_ON_TARGET,
-      ONLY_ON_TARGET,
-      INCOMPARABLE
-    }
+      NOT_ON_TARGET, ONLY_ON_TARGET, INCOMPARABLE;
+
+public Status status() { return this == NOT_ON_TARGET ? Status.RED : Status.YELLOW; } }
   }
 
   public boolean pushesDown() {

@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.probe;
 
+import java.time.Duration;
+import java.time.Instant;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -21,9 +23,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out, once, what a platform computes rightly. */
+/** Finds out what a platform computes rightly. */
 public final class Probe {
   private static final String TEXT = "lockstep";
+private static final Duration FAULTS_STAND = Duration.ofMinutes(10);
 
   /** How much a platform must show. */
   public enum Depth {
@@ -41,6 +44,7 @@ public final class Probe {
   private final PlatformConfig config;
   private final Depth depth;
   private @Nullable Proof known;
+private Instant provenAt = Instant.MIN;
 
   public Probe(PlatformConfig config, Depth depth) {
     this.config = config;
@@ -48,7 +52,8 @@ public final class Probe {
   }
 
   public synchronized Proof proof(Sessions sessions) {
-    if (known == null) {
+    // A fault may have been an outage, or a function that has since been installed.
+if (known == null || (!known.faults().isEmpty() && provenAt.plus(FAULTS_STAND).isBefore(Instant.now()))) {
       Engine engine = sessions.engine();
       Streaming streaming = requireNonNullElse(config.streaming(), engine.streaming());
       Map<Hash, String> hashes =
@@ -63,8 +68,7 @@ public final class Probe {
           quick && engine.testedOnAServer()
               ? new Proof(streaming, hashes, lacks, Set.of(), Set.of(), List.of(), List.of())
               : new SelfTest(sessions, engine.known(config), streaming, hashes, lacks).run();
-    }
-    return known;
+provenAt = Instant.now(); } return known;
   }
 
   private static Map<Hash, String> hashes(Sessions sessions, HashDialect sql, Streaming streaming) {

@@ -63,7 +63,7 @@ public final class SmallTables {
                 }
                 session.query(query, row -> parts.get(row.getInt(1)).take(row.getString(2)));
               });
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
       wanted.forEach(it -> leaveAlone(it, STAYS_SUSPECT));
       return Map.of();
     }

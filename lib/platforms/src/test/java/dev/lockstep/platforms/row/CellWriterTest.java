@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.row;
 
+import dev.lockstep.model.plan.Loose;
+import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.bytes.ByteReader;
@@ -118,4 +120,9 @@ class CellWriterTest {
       Family left, Kind kind, String a, Family right, String b, boolean equal) {
     assertThat(read(left, kind, a).equals(read(right, kind, b))).isEqualTo(equal);
   }
-}
+
+@Test void aSingleIsRoundedAsItIsWritten() {
+ var out = new ByteWriter();
+ var field = new Scan.Field(new Column("v", "", Family.SINGLE), Kind.FLOAT, Role.EXACT, null, null, new Loose(false, false, false, 2, 0), null);
+ new CellWriter(field, ZoneOffset.UTC, out).real(1.005f);
+ assertThat(Cells.read(new ByteReader(out.copy()), Kind.FLOAT)).isEqualTo(new Value.Real(1.01)); } }
