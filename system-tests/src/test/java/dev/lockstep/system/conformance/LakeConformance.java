@@ -42,10 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * engine's default; the doctor's test covers its other hashes and its streaming.
  */
 interface LakeConformance
-    extends ValueConformance,
-        RowConformance,
-        SliceConformance,
-        PushdownConformance,
+    extends SlowQueries, RowConformance, SliceConformance,
         RuleConformance {
   /**
    * Makes the table t of id, name, amount, at and then the partition column, day, in this format.
@@ -60,24 +57,7 @@ interface LakeConformance
     return Way.SUBJECT_IN_SQL;
   }
 
-  /** In one direction; {@link PairingTest} has each engine on either side. */
-  @Override
-  default Verdict bothWays(Database subject, Database reference, String... args) {
-    Verdict verdict = Product.verdict(subject, reference, args);
-    assertThat(verdict.error()).isNull();
-    return verdict;
-  }
-
-  /** All types in one table. */
-  @Override
-  @TestFactory
-  default Stream<DynamicTest> eachValueEqualsItselfAndNoOther() {
-    var values = new HardValues(typeCases());
-    var pair = new Both<Subject>(this, new PostgresTest());
-    return Stream.of(
-        DynamicTest.dynamicTest("as cells", () -> values.check(pair)),
-        DynamicTest.dynamicTest("in metrics and keys", () -> values.checkMetricsAndKeys(pair)));
-  }
+  
 
   @ParameterizedTest
   @ValueSource(strings = {"PARQUET", "ORC"})

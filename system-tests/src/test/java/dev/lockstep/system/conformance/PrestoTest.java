@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 @Tag("slow")
 @Alongside
-class PrestoTest extends Conformance {
+class PrestoTest extends Conformance implements SlowQueries {
   @Override
   public Map<Way, Method> methods() {
     return Map.of(

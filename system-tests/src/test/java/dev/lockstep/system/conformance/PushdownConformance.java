@@ -99,15 +99,17 @@ interface PushdownConformance extends Subject {
         .containsExactly(0L, 1000L);
   }
 
-  @Test
-  default void aWideTableIsMeasuredWhole() {
+  /** The columns of a wide table, a multiple of 3. */
+default int wide() { return 600; }
+
+@Test default void aWideTableIsMeasuredWhole() { String last = "c" + (wide() - 1);
     List<String> types = List.of("int", "varchar(5)", "decimal(9,2)");
     String columns =
         "id int"
-            + IntStream.range(0, 600)
+            + IntStream.range(0, wide())
                 .mapToObj(i -> ", c" + i + " " + types.get(i % 3))
                 .collect(joining());
-    String row = "1" + ",7".repeat(599);
+    String row = "1" + ",7".repeat(wide() - 1);
     Verdict verdict =
         Product.verdict(
             subject().table("t", columns, row + ",7"),
@@ -116,11 +118,11 @@ interface PushdownConformance extends Subject {
             "--key",
             "id",
             "--metrics");
-    assertThat(verdict.summary()).isEqualTo("1 row changed (c599)");
+    assertThat(verdict.summary()).isEqualTo("1 row changed (" + last + ")");
     assertThat(verdict.columns())
         .filteredOn(
             column -> column.metrics().stream().anyMatch(metric -> metric.status() != Status.GREEN))
         .extracting(Verdict.ColumnResult::name)
-        .containsExactly("c599");
+        .containsExactly(last);
   }
 }

@@ -139,7 +139,10 @@ class HiveHashDialect implements HashDialect {
         .formatted("(" + first + " ^ " + second + ")");
   }
 
-  /** A sum of bigints would wrap round. */
+  /** In bytes, since a string is searched from its start for each character. */
+@Override public String flagged(String flags, String index) { return "hex(substr(cast('" + flags + "' as binary), cast(" + index + " as int) + 1, 1)) = '31'"; }
+
+/** A sum of bigints would wrap round. */
   @Override
   public String sumOfIntegers(String value) {
     return "sum(cast(" + value + " as decimal(20, 0)))";
