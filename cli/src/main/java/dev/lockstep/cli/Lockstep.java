@@ -1,6 +1,5 @@
 package dev.lockstep.cli;
 
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.cli.terminal.Terminal;
@@ -9,6 +8,7 @@ import dev.lockstep.model.config.Login;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -18,7 +18,6 @@ import picocli.CommandLine.Option;
 @Command(
     name = "lockstep",
     description = "Proves, batch after batch, that two data platforms hold the same data.",
-    
     footer = {"", "Exit status: 0 for green or yellow, 1 for red, 2 for an error or a wrong call."})
 public final class Lockstep {
   static final int WRONG_CALL = 2;
@@ -45,7 +44,9 @@ public final class Lockstep {
    */
   public static int run(
       String[] args, @Nullable Servers servers, PrintWriter out, PrintWriter err) {
-    var command = withSubcommands(new CommandLine(new Lockstep(servers)), args).setOut(out)
+    var command =
+        withSubcommands(new CommandLine(new Lockstep(servers)), args)
+            .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
             .setUsageHelpWidth(100)
@@ -74,14 +75,27 @@ public final class Lockstep {
     }
   }
 
-  /** To read a command's options takes a while, so only those of the one that is called are read. */
-private static CommandLine withSubcommands(CommandLine root, String[] args) {
- List<Class<?>> all = List.of(DemoCommand.class, UpCommand.class, BatchDoneCommand.class, DiffCommand.class, DoctorCommand.class);
- for (Class<?> subcommand : all) { if (args.length > 0 && subcommand.getAnnotation(Command.class).name().equals(args[0])) { return root.addSubcommand(subcommand); } }
- all.forEach(root::addSubcommand);
- return root; }
+  /**
+   * To read a command's options takes a while, so only those of the one that is called are read.
+   */
+  private static CommandLine withSubcommands(CommandLine root, String[] args) {
+    List<Class<?>> all =
+        List.of(
+            DemoCommand.class,
+            UpCommand.class,
+            BatchDoneCommand.class,
+            DiffCommand.class,
+            DoctorCommand.class);
+    for (Class<?> subcommand : all) {
+      if (args.length > 0 && subcommand.getAnnotation(Command.class).name().equals(args[0])) {
+        return root.addSubcommand(subcommand);
+      }
+    }
+    all.forEach(root::addSubcommand);
+    return root;
+  }
 
-/** UTF-8 whatever the locale, since JSON is, and so that no value is shown as question marks. */
+  /** UTF-8 whatever the locale, since JSON is, and so that no value is shown as question marks. */
   public static PrintWriter utf8(FileDescriptor stream) {
     return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
   }

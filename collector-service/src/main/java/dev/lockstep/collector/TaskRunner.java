@@ -1,8 +1,8 @@
 package dev.lockstep.collector;
 
-import dev.lockstep.model.Problem;
 import static java.util.Objects.requireNonNull;
 
+import dev.lockstep.model.Problem;
 import dev.lockstep.model.bytes.Bytes;
 import dev.lockstep.model.message.Answer;
 import dev.lockstep.model.message.Task;
@@ -41,7 +41,16 @@ final class TaskRunner {
 
   /** Empty unless the task is to measure one slice. A faulty one fails when it is run. */
   static Optional<Wanted> wanted(Task task) {
-    try { return task.work() instanceof Task.Measure measure && measure.slices().size() == 1 ? Optional.of(new Wanted(measure.scan(), measure.scan().slice(measure.slices().get(0).lane().slice()))) : Optional.empty(); } catch (Problem e) { return Optional.empty(); } }
+    try {
+      return task.work() instanceof Task.Measure measure && measure.slices().size() == 1
+          ? Optional.of(
+              new Wanted(
+                  measure.scan(), measure.scan().slice(measure.slices().get(0).lane().slice())))
+          : Optional.empty();
+    } catch (Problem e) {
+      return Optional.empty();
+    }
+  }
 
   Answer.News run(Task task) {
     if (task.work() instanceof Task.Describe describe) {

@@ -1,7 +1,5 @@
 package dev.lockstep.collector;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.messaging.Outgoing;
@@ -26,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -35,6 +34,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one platform's tasks on worker threads, and keeps their leases alive. */
 final class Worker {
@@ -53,8 +53,8 @@ final class Worker {
     final Job job;
     volatile boolean stopped;
 
-/** The job in which it is being measured along with others. */
-volatile @Nullable Job shared;
+    /** The job in which it is being measured along with others. */
+    volatile @Nullable Job shared;
 
     Held(Slot slot, Job job) {
       this.slot = slot;
@@ -96,7 +96,7 @@ volatile @Nullable Job shared;
         if (task != null) {
           task.stopped = true;
           errands.execute(task.job::cancel);
-Optional.ofNullable(task.shared).ifPresent(shared -> errands.execute(shared::cancel));
+          Optional.ofNullable(task.shared).ifPresent(shared -> errands.execute(shared::cancel));
         }
       } else if (order instanceof Order.Start start
           && start.releasedAt().plus(STALE).isAfter(Instant.now())) {
@@ -154,7 +154,8 @@ Optional.ofNullable(task.shared).ifPresent(shared -> errands.execute(shared::can
             task -> TaskRunner.wanted(task).filter(it -> shared.gathers(it.scan())).isPresent(),
             SmallTables.A_QUERY);
     together.forEach(task -> requireNonNull(held.get(task.id())).shared = shared);
-Map<Wanted, Measured> small = shared.measureSmall(
+    Map<Wanted, Measured> small =
+        shared.measureSmall(
             together.stream().flatMap(task -> TaskRunner.wanted(task).stream()).toList());
     for (Task task : together) {
       if (TaskRunner.wanted(task).filter(small::containsKey).isPresent()) {

@@ -58,12 +58,12 @@ public final class Doctor implements AutoCloseable {
             "not in its SQL: " + proof.lacks().stream().map(Feature::label).collect(joining(", ")));
       }
       List<String> faults = new ArrayList<>(proof.faults());
-if (faults.isEmpty() && proof.streaming() == Streaming.FORBID && proof.hashes().isEmpty()) { faults.add("it cannot hash rows in SQL, and streaming is forbidden"); }
-faults.forEach(fault -> lines.add("fault: " + fault));
+      if (faults.isEmpty() && proof.streaming() == Streaming.FORBID && proof.hashes().isEmpty()) {
+        faults.add("it cannot hash rows in SQL, and streaming is forbidden");
+      }
+      faults.forEach(fault -> lines.add("fault: " + fault));
       print(
-          !faults.isEmpty()
-              ? Status.RED
-              : proof.tried().isEmpty() ? Status.YELLOW : Status.GREEN,
+          !faults.isEmpty() ? Status.RED : proof.tried().isEmpty() ? Status.YELLOW : Status.GREEN,
           config.name(),
           found.engine()
               + ": "
@@ -108,7 +108,9 @@ faults.forEach(fault -> lines.add("fault: " + fault));
       Both<String> where =
           plan.tables().map(table -> table.pushesDown() ? "hashed in SQL" : "streamed");
       print(
-          plan.gaps().stream().map(gap -> gap.reason().status()).reduce(Status.GREEN, Status::worst),
+          plan.gaps().stream()
+              .map(gap -> gap.reason().status())
+              .reduce(Status.GREEN, Status::worst),
           "check " + check.name(),
           Names.fold(plan.hash().method().name())
               + ": the source is "

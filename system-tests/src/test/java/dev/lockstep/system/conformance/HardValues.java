@@ -1,10 +1,10 @@
 package dev.lockstep.system.conformance;
 
-import dev.lockstep.model.config.Streaming;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.Both;
+import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
@@ -24,11 +24,12 @@ final class HardValues {
 
   private final List<ValueConformance.TypeCase> types;
   private final Both<Streaming> streaming;
-private final List<Cell> cells = new ArrayList<>();
+  private final List<Cell> cells = new ArrayList<>();
   private final Map<Server, Database> databases = new HashMap<>();
 
   /** No SQL hashes JSON, so it is left out. A side's streaming is null for its engine's default. */
-HardValues(Stream<ValueConformance.TypeCase> cases, Both<Streaming> streaming) { this.streaming = streaming;
+  HardValues(Stream<ValueConformance.TypeCase> cases, Both<Streaming> streaming) {
+    this.streaming = streaming;
     types = cases.filter(type -> !type.type().equals("json")).toList();
     for (int type = 0; type < types.size(); type++) {
       for (int value = 0; value <= types.get(type).values().size(); value++) {
@@ -96,7 +97,10 @@ HardValues(Stream<ValueConformance.TypeCase> cases, Both<Streaming> streaming) {
     IntStream.range(0, types.size())
         .filter(type -> has(pair.source(), type) != has(pair.target(), type))
         .forEach(type -> args.addAll(List.of("--exclude", "c" + type)));
-    return Product.verdict(sides.source().with(streaming.source()), sides.target().with(streaming.target()), args.toArray(String[]::new));
+    return Product.verdict(
+        sides.source().with(streaming.source()),
+        sides.target().with(streaming.target()),
+        args.toArray(String[]::new));
   }
 
   /** In the table "changed", each row's own cell holds the type's next value. */

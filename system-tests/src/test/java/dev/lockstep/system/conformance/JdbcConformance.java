@@ -92,6 +92,6 @@ abstract class JdbcConformance
     Database subject = subject().table("t", "id int", "1").with(Streaming.FORBID);
     assertThat(Product.verdict(subject, reference().table("t", "id int", "1"), "t").summary())
         .contains("forbids streaming");
-assertThat(Product.run("doctor", subject.url(), "--streaming", "forbid").status()).isEqualTo(1);
+    assertThat(Product.run("doctor", subject.url(), "--streaming", "forbid").status()).isEqualTo(1);
   }
 }

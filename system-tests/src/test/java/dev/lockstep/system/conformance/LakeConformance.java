@@ -31,9 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -41,9 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * The suite for an engine on which a query takes a second or so. It runs in the way that is the
  * engine's default; the doctor's test covers its other hashes and its streaming.
  */
-interface LakeConformance
-    extends SlowQueries, RowConformance, SliceConformance,
-        RuleConformance {
+interface LakeConformance extends SlowQueries, RowConformance, SliceConformance, RuleConformance {
   /**
    * Makes the table t of id, name, amount, at and then the partition column, day, in this format.
    */
@@ -56,8 +52,6 @@ interface LakeConformance
   default Way way() {
     return Way.SUBJECT_IN_SQL;
   }
-
-  
 
   @ParameterizedTest
   @ValueSource(strings = {"PARQUET", "ORC"})

@@ -31,7 +31,8 @@ class PairingTest {
           new Exported(ExportedFiles.CSV, Way.BOTH_MAY_STREAM));
 
   /** In milliseconds, for Presto. */
-  private static final HardValues VALUES = new HardValues(ValueConformance.typeCases(false), new Both<>(null, null));
+  private static final HardValues VALUES =
+      new HardValues(ValueConformance.typeCases(false), new Both<>(null, null));
 
   /** DuckDB writes bytes into text in a way of its own. */
   private record Exported(Server server, Way way) implements Subject {

@@ -100,9 +100,13 @@ interface PushdownConformance extends Subject {
   }
 
   /** The columns of a wide table, a multiple of 3. */
-default int wide() { return 600; }
+  default int wide() {
+    return 600;
+  }
 
-@Test default void aWideTableIsMeasuredWhole() { String last = "c" + (wide() - 1);
+  @Test
+  default void aWideTableIsMeasuredWhole() {
+    String last = "c" + (wide() - 1);
     List<String> types = List.of("int", "varchar(5)", "decimal(9,2)");
     String columns =
         "id int"

@@ -1,13 +1,15 @@
 package dev.lockstep.system.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.model.Both;
+import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
-import org.junit.jupiter.api.DynamicTest;
 import dev.lockstep.system.support.Product;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import dev.lockstep.model.verdict.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The suite in fewer queries, for an engine on which each takes long to start. */
 interface SlowQueries extends ValueConformance, PushdownConformance {
   /** In one direction; {@link PairingTest} has each engine on either side. */
@@ -28,7 +30,9 @@ interface SlowQueries extends ValueConformance, PushdownConformance {
         Stream.of(
             DynamicTest.dynamicTest("as cells", () -> values.check(pair)),
             DynamicTest.dynamicTest("in metrics and keys", () -> values.checkMetricsAndKeys(pair))),
-        ValueConformance.super.eachValueEqualsItselfAndNoOther().filter(test -> test.getDisplayName().equals("json")));
+        ValueConformance.super
+            .eachValueEqualsItselfAndNoOther()
+            .filter(test -> test.getDisplayName().equals("json")));
   }
 
   /** Still more than one query takes. */

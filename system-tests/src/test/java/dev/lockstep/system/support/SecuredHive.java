@@ -78,17 +78,20 @@ public final class SecuredHive extends HiveServer {
     settings.put("hive.server2.authentication.ldap.url", "ldap://127.0.0.1:" + directory());
     settings.put("hive.server2.authentication.ldap.userDNPattern", "uid=%s," + PEOPLE);
     // Local Tez cannot run as a principal, so only queries that need no job work here.
-settings.put("hive.server2.tez.initialize.default.sessions", "false");
+    settings.put("hive.server2.tez.initialize.default.sessions", "false");
     writeSite(
         folder.resolve("conf/core-site.xml"), Map.of("hadoop.security.authentication", "kerberos"));
     // With two kinds of login, Hive forgets to register the one for passwords.
-Files.writeString(folder.resolve("providers"), "security.provider.10=org.apache.hive.service.auth.PlainSaslServer$SaslPlainProvider");
-return super.launch(folder, settings);
+    Files.writeString(
+        folder.resolve("providers"),
+        "security.provider.10=org.apache.hive.service.auth.PlainSaslServer$SaslPlainProvider");
+    return super.launch(folder, settings);
   }
 
   @Override
   List<String> javaOptions() {
-    return List.of("-Djava.security.krb5.conf=" + krb5Conf(), "-Djava.security.properties=providers");
+    return List.of(
+        "-Djava.security.krb5.conf=" + krb5Conf(), "-Djava.security.properties=providers");
   }
 
   private Child kdc(Path folder) throws IOException {

@@ -211,12 +211,7 @@ final class VerdictWriter {
         .forEach(column -> byName.put(column.name(), column));
     List<Verdict.ColumnResult> extra = new ArrayList<>();
     for (Plan.Gap gap : plan.gaps()) {
-      var column =
-          new Verdict.ColumnResult(
-              gap.column(),
-              gap.reason().status(),
-              0,
-              List.of());
+      var column = new Verdict.ColumnResult(gap.column(), gap.reason().status(), 0, List.of());
       if (gap.reason() == Plan.Gap.Reason.ONLY_ON_TARGET) {
         extra.add(column);
       } else {

@@ -1,6 +1,5 @@
 package dev.lockstep.compare.plan;
 
-import dev.lockstep.model.value.Family;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Both;
@@ -11,6 +10,7 @@ import dev.lockstep.model.config.Sort;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Loose;
+import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Tolerance;
 import java.util.EnumMap;
@@ -64,15 +64,30 @@ final class Loosening {
     scale = rule("scale", ColumnRules::scale, Sort.NUMBER, Sort.FLOAT);
   }
 
-  /** Whether a type's or a platform's rule leaves out a pair, or a column that these sides alone have. */
-boolean excludes(Both<Column> columns, List<Side> sides) {
- Column source = columns.source();
- if (sides.contains(Side.SOURCE) && (exact.contains(source) || Stream.of(tolerance, trim, ignoreCase, emptyIsNull, precision, scale).anyMatch(rule -> rule.named.containsKey(source)))) { return false; }
- // A type that Lockstep knows only by its text, or not at all, is of no sort.
- boolean known = Stream.of(source, columns.target()).noneMatch(column -> column.family() == Family.OTHER || column.family() == Family.UNREADABLE);
- return sides.stream().anyMatch(side -> exclude.platformNamed.get(side).containsKey(columns.get(side)))
-   || (known && Kinds.of(source, columns.target()).flatMap(kind -> exclude.wide(columns, List.of(), Sort.of(kind))).isPresent());
-}
+  /**
+   * Whether a type's or a platform's rule leaves out a pair, or a column that these sides alone
+   * have.
+   */
+  boolean excludes(Both<Column> columns, List<Side> sides) {
+    Column source = columns.source();
+    if (sides.contains(Side.SOURCE)
+        && (exact.contains(source)
+            || Stream.of(tolerance, trim, ignoreCase, emptyIsNull, precision, scale)
+                .anyMatch(rule -> rule.named.containsKey(source)))) {
+      return false;
+    }
+    // A type that Lockstep knows only by its text, or not at all, is of no sort.
+    boolean known =
+        Stream.of(source, columns.target())
+            .noneMatch(
+                column -> column.family() == Family.OTHER || column.family() == Family.UNREADABLE);
+    return sides.stream()
+            .anyMatch(side -> exclude.platformNamed.get(side).containsKey(columns.get(side)))
+        || (known
+            && Kinds.of(source, columns.target())
+                .flatMap(kind -> exclude.wide(columns, List.of(), Sort.of(kind)))
+                .isPresent());
+  }
 
   /** A key must match exactly, so only a tolerance that names it is a mistake. */
   @Nullable Tolerance tolerance(Both<Column> columns, Kind kind, boolean inKey) {
@@ -88,7 +103,10 @@ boolean excludes(Both<Column> columns, List<Side> sides) {
   /** Text that faces a typed column can be trimmed too, before it is read as a value. */
   Loose loose(Both<Column> columns, Kind kind) {
     Sort sort = Sort.of(kind);
-    Sort stored = kind != Kind.BINARY && (columns.source().holdsText() || columns.target().holdsText()) ? Sort.TEXT : sort;
+    Sort stored =
+        kind != Kind.BINARY && (columns.source().holdsText() || columns.target().holdsText())
+            ? Sort.TEXT
+            : sort;
     return new Loose(
         trim.find(columns, stored).isPresent(),
         ignoreCase.find(columns, sort).isPresent(),

@@ -9,7 +9,6 @@ import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Role;
-import dev.lockstep.model.value.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -48,7 +47,10 @@ final class Pairing {
     for (Column source : matching.columns(Side.SOURCE)) {
       Optional<Column> target = matching.partner(source);
       target.ifPresent(extra::remove);
-      if (!keep.contains(source) && loosening.excludes(new Both<>(source, target.orElse(source)), target.isPresent() ? List.of(Side.values()) : List.of(Side.SOURCE))) {
+      if (!keep.contains(source)
+          && loosening.excludes(
+              new Both<>(source, target.orElse(source)),
+              target.isPresent() ? List.of(Side.values()) : List.of(Side.SOURCE))) {
         skipped.add(source.name());
         continue;
       }

@@ -55,7 +55,11 @@ public final class Planner {
     tables = Both.of(new Matching(check, described, strict)::typed);
     matching = new Matching(check, tables, strict);
     loosening = new Loosening(rules.columns(), tables, matching);
-    Set<Column> keys = (rules.key().isEmpty() ? Stream.of(Side.values()).flatMap(side -> primaryKey(side).stream()) : rules.key().stream().flatMap(name -> matching.find(Side.SOURCE, name).stream())).collect(Collectors.toSet());
+    Set<Column> keys =
+        (rules.key().isEmpty()
+                ? Stream.of(Side.values()).flatMap(side -> primaryKey(side).stream())
+                : rules.key().stream().flatMap(name -> matching.find(Side.SOURCE, name).stream()))
+            .collect(Collectors.toSet());
     pairing = new Pairing(check, tables, matching, loosening, keys);
     comparable = pairing.comparable;
     if (strict) {

@@ -1,7 +1,5 @@
 package dev.lockstep.compare.plan;
 
-import dev.lockstep.model.config.ColumnRules;
-import dev.lockstep.model.value.Kind;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -10,6 +8,7 @@ import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.ColumnRules;
 import dev.lockstep.model.config.Config;
 import dev.lockstep.model.plan.Abilities;
 import dev.lockstep.model.plan.Column;
@@ -18,6 +17,7 @@ import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Family;
+import dev.lockstep.model.value.Kind;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -125,22 +125,48 @@ class PlannerTest {
             tuple("e", Plan.Gap.Reason.ONLY_ON_TARGET));
   }
 
-  @Test void aTypesExclusionTakesOnlyWhatIsSurelyOfThatTypeAndNotOtherwiseRuled() {
- String columns = "id*:TEXT t:TEXT o:OTHER u:UNREADABLE f:DOUBLE g:DOUBLE h:DOUBLE";
- Plan plan = plan("exclude: [type:text, type:float], tolerance: {g: 1}, exact: h", columns, columns);
- assertThat(plan.order()).containsExactly("id", "o", "u", "g", "h");
- assertThat(plan.remarks()).containsExactly("excluded by type or by the platform: t, f"); }
+  @Test
+  void aTypesExclusionTakesOnlyWhatIsSurelyOfThatTypeAndNotOtherwiseRuled() {
+    String columns = "id*:TEXT t:TEXT o:OTHER u:UNREADABLE f:DOUBLE g:DOUBLE h:DOUBLE";
+    Plan plan =
+        plan("exclude: [type:text, type:float], tolerance: {g: 1}, exact: h", columns, columns);
+    assertThat(plan.order()).containsExactly("id", "o", "u", "g", "h");
+    assertThat(plan.remarks()).containsExactly("excluded by type or by the platform: t, f");
+  }
 
-@Test void aColumnsRuleComesBeforeItsTypesAndThatBeforeAPlatforms() {
- Description plain = table("id*:EXACT loaded*:TIMESTAMP a:EXACT b:EXACT c:EXACT s:TEXT x:BINARY");
- ColumnRules defaults = Config.parse("platforms: {b: {url: x, exclude: loaded, scale: {type:number: 1, c: 4}, empty_is_null: type:text}}", Map.of()).platform("b").defaults();
- Description target = table("id:EXACT loaded:TIMESTAMP a:EXACT b:EXACT c:EXACT s:TEXT x:TEXT");
- var tables = new Both<>(plain, new Description("fake", target.table(), target.columns(), List.of(), "Z", Abilities.STREAMS, defaults));
- assertThat(Planner.plan(check("key: id, exact: id, scale: {a: 2}"), tables).pairs()).extracting(pair -> pair.name() + " " + pair.loose().text())
-   .containsExactly("id ", "a scale 2", "b scale 1", "c scale 4", "s empty_is_null", "x ");
- assertThat(Planner.plan(check("key: id, scale: {type:number: 3}"), tables).pairs()).filteredOn(pair -> pair.kind() == Kind.NUMBER).allMatch(pair -> pair.loose().text().equals("scale 3")); }
+  @Test
+  void aColumnsRuleComesBeforeItsTypesAndThatBeforeAPlatforms() {
+    Description plain =
+        table("id*:EXACT loaded*:TIMESTAMP a:EXACT b:EXACT c:EXACT s:TEXT x:BINARY");
+    ColumnRules defaults =
+        Config.parse(
+                "platforms: {b: {url: x, exclude: loaded, scale: {type:number: 1, c: 4},"
+                    + " empty_is_null: type:text}}",
+                Map.of())
+            .platform("b")
+            .defaults();
+    Description target = table("id:EXACT loaded:TIMESTAMP a:EXACT b:EXACT c:EXACT s:TEXT x:TEXT");
+    var tables =
+        new Both<>(
+            plain,
+            new Description(
+                "fake",
+                target.table(),
+                target.columns(),
+                List.of(),
+                "Z",
+                Abilities.STREAMS,
+                defaults));
+    assertThat(Planner.plan(check("key: id, exact: id, scale: {a: 2}"), tables).pairs())
+        .extracting(pair -> pair.name() + " " + pair.loose().text())
+        .containsExactly("id ", "a scale 2", "b scale 1", "c scale 4", "s empty_is_null", "x ");
+    assertThat(Planner.plan(check("key: id, scale: {type:number: 3}"), tables).pairs())
+        .filteredOn(pair -> pair.kind() == Kind.NUMBER)
+        .allMatch(pair -> pair.loose().text().equals("scale 3"));
+  }
 
-@Test void namesMatchExactlyBeforeTheyMatchInAnyCase() {
+  @Test
+  void namesMatchExactlyBeforeTheyMatchInAnyCase() {
     assertThat(plan("", "a:EXACT A:EXACT b:EXACT", "A:EXACT a:EXACT B:EXACT").pairs())
         .extracting(Plan.Pair::name, pair -> pair.columns().target().name())
         .containsExactlyInAnyOrder(tuple("a", "a"), tuple("A", "A"), tuple("b", "B"));

@@ -1,6 +1,5 @@
 package dev.lockstep.model.plan;
 
-import dev.lockstep.model.verdict.Status;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Both;
@@ -9,6 +8,7 @@ import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Tolerance;
 import dev.lockstep.model.value.Value;
+import dev.lockstep.model.verdict.Status;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -113,9 +113,14 @@ public record Plan(
   /** A column that is not compared. */
   public record Gap(String column, Reason reason, String note) {
     public enum Reason {
-      NOT_ON_TARGET, ONLY_ON_TARGET, INCOMPARABLE;
+      NOT_ON_TARGET,
+      ONLY_ON_TARGET,
+      INCOMPARABLE;
 
-public Status status() { return this == NOT_ON_TARGET ? Status.RED : Status.YELLOW; } }
+      public Status status() {
+        return this == NOT_ON_TARGET ? Status.RED : Status.YELLOW;
+      }
+    }
   }
 
   public boolean pushesDown() {

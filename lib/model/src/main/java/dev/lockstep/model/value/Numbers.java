@@ -32,9 +32,11 @@ public final class Numbers {
     return new BigDecimal(NumberOutput.toString(number, true));
   }
 
-  public static BigDecimal shortestSingle(float number) { return new BigDecimal(NumberOutput.toString(number, true)); }
+  public static BigDecimal shortestSingle(float number) {
+    return new BigDecimal(NumberOutput.toString(number, true));
+  }
 
-/** Whether this double stands for exactly this decimal: by its value, or as it is written. */
+  /** Whether this double stands for exactly this decimal: by its value, or as it is written. */
   public static boolean denotes(double real, BigDecimal decimal) {
     return Double.isFinite(real)
         && (shortest(real).compareTo(decimal) == 0 || new BigDecimal(real).compareTo(decimal) == 0);

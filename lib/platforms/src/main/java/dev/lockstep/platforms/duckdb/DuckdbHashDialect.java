@@ -81,13 +81,19 @@ final class DuckdbHashDialect implements HashDialect {
         : "case when isfinite(%1$s) then %1$s end".formatted(dialect.select(column));
   }
 
-  
   @Override
   public String micros(Column column) {
     return (DuckdbDialect.hasNanoseconds(column)
-            ? "((epoch_ns(%1$s) - (epoch_ns(%1$s) %% 1000 + 1000) %% 1000) // 1000)" : "epoch_us(%s)").formatted(dialect.zoneless(column)); }
+            ? "((epoch_ns(%1$s) - (epoch_ns(%1$s) %% 1000 + 1000) %% 1000) // 1000)"
+            : "epoch_us(%s)")
+        .formatted(dialect.zoneless(column));
+  }
 
-@Override public Optional<String> wholeMicros(Column column) { return Optional.of("epoch_ns(" + dialect.zoneless(column) + ") % 1000 = 0").filter(unused -> DuckdbDialect.hasNanoseconds(column)); }
+  @Override
+  public Optional<String> wholeMicros(Column column) {
+    return Optional.of("epoch_ns(" + dialect.zoneless(column) + ") % 1000 = 0")
+        .filter(unused -> DuckdbDialect.hasNanoseconds(column));
+  }
 
   @Override
   public Optional<String> oddTime(Column column) {

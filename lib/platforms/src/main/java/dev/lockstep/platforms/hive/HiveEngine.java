@@ -93,9 +93,11 @@ public class HiveEngine implements Engine {
   }
 
   /** Hive's current user may be the one that the server runs as. */
-String user() { return "logged_in_user()"; }
+  String user() {
+    return "logged_in_user()";
+  }
 
-/** Statistics may be stale, and must not stand in for the rows. */
+  /** Statistics may be stale, and must not stand in for the rows. */
   List<String> settings() {
     return List.of("hive.local.time.zone=UTC", "hive.compute.query.using.stats=false");
   }

@@ -140,9 +140,12 @@ class HiveHashDialect implements HashDialect {
   }
 
   /** In bytes, since a string is searched from its start for each character. */
-@Override public String flagged(String flags, String index) { return "hex(substr(cast('" + flags + "' as binary), cast(" + index + " as int) + 1, 1)) = '31'"; }
+  @Override
+  public String flagged(String flags, String index) {
+    return "hex(substr(cast('" + flags + "' as binary), cast(" + index + " as int) + 1, 1)) = '31'";
+  }
 
-/** A sum of bigints would wrap round. */
+  /** A sum of bigints would wrap round. */
   @Override
   public String sumOfIntegers(String value) {
     return "sum(cast(" + value + " as decimal(20, 0)))";

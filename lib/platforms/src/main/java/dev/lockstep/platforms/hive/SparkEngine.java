@@ -54,9 +54,13 @@ final class SparkEngine extends HiveEngine {
     session.execute("refresh table " + dialect().table(table));
   }
 
-  @Override String user() { return "current_user()"; }
+  @Override
+  String user() {
+    return "current_user()";
+  }
 
-@Override public Catalog catalog() {
+  @Override
+  public Catalog catalog() {
     return new HiveCatalog(dialect(), true, database);
   }
 

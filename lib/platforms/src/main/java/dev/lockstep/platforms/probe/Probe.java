@@ -1,7 +1,5 @@
 package dev.lockstep.platforms.probe;
 
-import java.time.Duration;
-import java.time.Instant;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +13,8 @@ import dev.lockstep.model.plan.Hash;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Sessions;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds out what a platform computes rightly. */
 public final class Probe {
   private static final String TEXT = "lockstep";
-private static final Duration FAULTS_STAND = Duration.ofMinutes(10);
+  private static final Duration FAULTS_STAND = Duration.ofMinutes(10);
 
   /** How much a platform must show. */
   public enum Depth {
@@ -44,7 +44,7 @@ private static final Duration FAULTS_STAND = Duration.ofMinutes(10);
   private final PlatformConfig config;
   private final Depth depth;
   private @Nullable Proof known;
-private Instant provenAt = Instant.MIN;
+  private Instant provenAt = Instant.MIN;
 
   public Probe(PlatformConfig config, Depth depth) {
     this.config = config;
@@ -53,7 +53,8 @@ private Instant provenAt = Instant.MIN;
 
   public synchronized Proof proof(Sessions sessions) {
     // A fault may have been an outage, or a function that has since been installed.
-if (known == null || (!known.faults().isEmpty() && provenAt.plus(FAULTS_STAND).isBefore(Instant.now()))) {
+    if (known == null
+        || (!known.faults().isEmpty() && provenAt.plus(FAULTS_STAND).isBefore(Instant.now()))) {
       Engine engine = sessions.engine();
       Streaming streaming = requireNonNullElse(config.streaming(), engine.streaming());
       Map<Hash, String> hashes =
@@ -68,7 +69,9 @@ if (known == null || (!known.faults().isEmpty() && provenAt.plus(FAULTS_STAND).i
           quick && engine.testedOnAServer()
               ? new Proof(streaming, hashes, lacks, Set.of(), Set.of(), List.of(), List.of())
               : new SelfTest(sessions, engine.known(config), streaming, hashes, lacks).run();
-provenAt = Instant.now(); } return known;
+      provenAt = Instant.now();
+    }
+    return known;
   }
 
   private static Map<Hash, String> hashes(Sessions sessions, HashDialect sql, Streaming streaming) {

@@ -91,7 +91,12 @@ public final class CellWriter {
   public void real(double number) {
     if (places == Integer.MAX_VALUE || !Double.isFinite(number)) {
       Cells.putReal(out, number);
-    } else { number(family == Family.SINGLE ? Numbers.shortestSingle((float) number) : Numbers.shortest(number)); }
+    } else {
+      number(
+          family == Family.SINGLE
+              ? Numbers.shortestSingle((float) number)
+              : Numbers.shortest(number));
+    }
   }
 
   /** A date, timestamp or time: in UTC if the column is zoned, and as it stands otherwise. */

@@ -1,12 +1,11 @@
 package dev.lockstep.platforms.row;
 
-import dev.lockstep.model.plan.Loose;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.bytes.ByteWriter;
 import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Loose;
 import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.value.Cells;
@@ -28,6 +27,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -121,8 +121,19 @@ class CellWriterTest {
     assertThat(read(left, kind, a).equals(read(right, kind, b))).isEqualTo(equal);
   }
 
-@Test void aSingleIsRoundedAsItIsWritten() {
- var out = new ByteWriter();
- var field = new Scan.Field(new Column("v", "", Family.SINGLE), Kind.FLOAT, Role.EXACT, null, null, new Loose(false, false, false, 2, 0), null);
- new CellWriter(field, ZoneOffset.UTC, out).real(1.005f);
- assertThat(Cells.read(new ByteReader(out.copy()), Kind.FLOAT)).isEqualTo(new Value.Real(1.01)); } }
+  @Test
+  void aSingleIsRoundedAsItIsWritten() {
+    var out = new ByteWriter();
+    var field =
+        new Scan.Field(
+            new Column("v", "", Family.SINGLE),
+            Kind.FLOAT,
+            Role.EXACT,
+            null,
+            null,
+            new Loose(false, false, false, 2, 0),
+            null);
+    new CellWriter(field, ZoneOffset.UTC, out).real(1.005f);
+    assertThat(Cells.read(new ByteReader(out.copy()), Kind.FLOAT)).isEqualTo(new Value.Real(1.01));
+  }
+}
