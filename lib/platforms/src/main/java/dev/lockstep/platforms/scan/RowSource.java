@@ -283,7 +283,7 @@ public final class RowSource {
     for (int i = 0; i < fields.size(); i++) {
       if (fields.get(i).column().equals(wanted.column())
           && fields.get(i).kind() == wanted.kind()
-          && fields.get(i).loosened() == null) {
+          && fields.get(i).loose().equals(wanted.loose())) {
         return i;
       }
     }

@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.scan;
 
+import dev.lockstep.model.plan.Loose;
+import dev.lockstep.model.plan.Role;
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.model.bytes.ByteReader;
@@ -45,9 +47,9 @@ final class Slicer {
     byDay = slices.get(0) instanceof Slice.Day;
   }
 
-  Scan.Field field() {
-    return Scan.Field.of(column);
-  }
+  /** A time with nanoseconds would equal only itself, and so be in no slice. */
+Scan.Field field() { boolean time = column.family() == Family.TIMESTAMP || column.family() == Family.INSTANT;
+ return new Scan.Field(column, Kind.of(column.family()), Role.EXACT, null, null, time ? new Loose(false, false, false, null, 1) : null, null); }
 
   String condition(Dialect dialect) {
     if (!byDay || column.family() == Family.DATE) {
