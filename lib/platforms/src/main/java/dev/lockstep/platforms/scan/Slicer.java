@@ -48,8 +48,7 @@ final class Slicer {
   }
 
   /** A time with nanoseconds would equal only itself, and so be in no slice. */
-Scan.Field field() { boolean time = column.family() == Family.TIMESTAMP || column.family() == Family.INSTANT;
- return new Scan.Field(column, Kind.of(column.family()), Role.EXACT, null, null, time ? new Loose(false, false, false, null, 1) : null, null); }
+Scan.Field field() { Kind kind = Kind.of(column.family()); return new Scan.Field(column, kind, Role.EXACT, null, null, kind.temporal() ? new Loose(false, false, false, null, 1) : null, null); }
 
   String condition(Dialect dialect) {
     if (!byDay || column.family() == Family.DATE) {
