@@ -78,7 +78,7 @@ public final class SecuredHive extends HiveServer {
     settings.put("hive.server2.authentication.ldap.url", "ldap://127.0.0.1:" + directory());
     settings.put("hive.server2.authentication.ldap.userDNPattern", "uid=%s," + PEOPLE);
     settings.put("yarn.resourcemanager.principal", SERVICE);
-// Local Tez cannot run as a principal, so only queries that need no job work here.
+    // Local Tez cannot run as a principal, so only queries that need no job work here.
     settings.put("hive.server2.tez.initialize.default.sessions", "false");
     writeSite(
         folder.resolve("conf/core-site.xml"), Map.of("hadoop.security.authentication", "kerberos"));

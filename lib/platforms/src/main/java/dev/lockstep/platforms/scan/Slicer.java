@@ -1,11 +1,11 @@
 package dev.lockstep.platforms.scan;
 
-import dev.lockstep.model.plan.Loose;
-import dev.lockstep.model.plan.Role;
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Loose;
+import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
 import dev.lockstep.model.value.Cells;
@@ -48,7 +48,17 @@ final class Slicer {
   }
 
   /** A time with nanoseconds would equal only itself, and so be in no slice. */
-Scan.Field field() { Kind kind = Kind.of(column.family()); return new Scan.Field(column, kind, Role.EXACT, null, null, kind.temporal() ? new Loose(false, false, false, null, 1) : null, null); }
+  Scan.Field field() {
+    Kind kind = Kind.of(column.family());
+    return new Scan.Field(
+        column,
+        kind,
+        Role.EXACT,
+        null,
+        null,
+        kind.temporal() ? new Loose(false, false, false, null, 1) : null,
+        null);
+  }
 
   String condition(Dialect dialect) {
     if (!byDay || column.family() == Family.DATE) {
