@@ -29,7 +29,7 @@ public class HiveServer extends ThriftServer {
       hive.execution.engine=tez
       hive.server2.tez.initialize.default.sessions=true
       hive.server2.tez.default.queues=default
-      hive.server2.tez.sessions.per.default.queue=2
+      hive.server2.tez.sessions.per.default.queue=1
       hive.server2.logging.operation.enabled=false
       tez.dag.recovery.enabled=false
       tez.runtime.io.sort.mb=32
