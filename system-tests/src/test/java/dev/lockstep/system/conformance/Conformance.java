@@ -11,11 +11,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ParameterizedClass
 @EnumSource(Way.class)
 abstract class Conformance
-    implements ValueConformance,
-        RowConformance,
-        SliceConformance,
-        PushdownConformance,
-        RuleConformance {
+    implements PushdownConformance {
   @Parameter Way way;
 
   @Override

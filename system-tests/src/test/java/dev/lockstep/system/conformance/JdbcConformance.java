@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /** What a database that is read through plain JDBC must do. Its rows always stream. */
 abstract class JdbcConformance
-    implements ValueConformance, RowConformance, SliceConformance, RuleConformance {
+    implements Suite {
   @Override
   public Way way() {
     return Way.BOTH_MAY_STREAM;

@@ -28,7 +28,7 @@ class PairingTest {
           new SqliteTest(),
           new DuckdbTest(),
           new Exported(ExportedFiles.PARQUET, Way.BOTH_MAY_STREAM),
-          new Exported(ExportedFiles.CSV, Way.BOTH_MAY_STREAM));
+          new Exported(ExportedFiles.CSV, Way.BOTH_MAY_STREAM), new Exported(ExportedFiles.JSON_LINES, Way.BOTH_MAY_STREAM));
 
   /** In milliseconds, for Presto. */
   private static final HardValues VALUES =
@@ -57,9 +57,12 @@ class PairingTest {
                                         (side == Side.SOURCE) == ((i + j) % 2 == 0) ? i : j))))
         .filter(
             pair ->
-                pair.source().server() != ExportedFiles.CSV
-                    || pair.target().server() != ExportedFiles.CSV)
+                !isText(pair.source()) || !isText(pair.target()))
         .map(pair -> Named.of(pair.source().server() + " and " + pair.target().server(), pair));
+  }
+
+    private static boolean isText(Subject subject) {
+    return subject instanceof Exported && subject.server() != ExportedFiles.PARQUET;
   }
 
   @ParameterizedTest

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** The method changes the cost, and never the answer. */
-interface PushdownConformance extends Subject {
+interface PushdownConformance extends Suite {
   /** The method for a plain table, in each way. */
   Map<Way, Method> methods();
 

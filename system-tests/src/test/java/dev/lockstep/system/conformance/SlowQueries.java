@@ -11,7 +11,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** The suite in fewer queries, for an engine on which each takes long to start. */
-interface SlowQueries extends ValueConformance, PushdownConformance {
+interface SlowQueries extends PushdownConformance {
   /** In one direction; {@link PairingTest} has each engine on either side. */
   @Override
   default Verdict bothWays(Database subject, Database reference, String... args) {
@@ -30,7 +30,7 @@ interface SlowQueries extends ValueConformance, PushdownConformance {
         Stream.of(
             DynamicTest.dynamicTest("as cells", () -> values.check(pair)),
             DynamicTest.dynamicTest("in metrics and keys", () -> values.checkMetricsAndKeys(pair))),
-        ValueConformance.super
+        PushdownConformance.super
             .eachValueEqualsItselfAndNoOther()
             .filter(test -> test.getDisplayName().equals("json")));
   }

@@ -12,11 +12,7 @@ import org.junit.jupiter.api.Test;
 
 /** What a descendant of PostgreSQL must do, hashing in SQL, against a side that streams. */
 abstract class StandInConformance
-    implements ValueConformance,
-        RowConformance,
-        SliceConformance,
-        PushdownConformance,
-        RuleConformance {
+    implements PushdownConformance {
   @Override
   public abstract StandInServer server();
 
@@ -38,7 +34,7 @@ abstract class StandInConformance
   @Override
   public Stream<TypeCase> typeCases() {
     return Stream.concat(
-        ValueConformance.super.typeCases(),
+        PushdownConformance.super.typeCases(),
         Stream.of(
             TypeCase.of(
                 "numeric", "NaN", "0.250 => 0.25", "-0.5", "100.0 => 100", "1", "10.50 => 10.5"),

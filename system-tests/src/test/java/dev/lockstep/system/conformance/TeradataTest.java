@@ -18,11 +18,7 @@ import org.junit.jupiter.api.Test;
  */
 @Tag("slow")
 class TeradataTest
-    implements ValueConformance,
-        RowConformance,
-        SliceConformance,
-        PushdownConformance,
-        RuleConformance {
+    implements PushdownConformance {
   @Override
   public Server server() {
     return TeradataStandIn.INSTANCE;
@@ -52,7 +48,7 @@ class TeradataTest
   @Override
   public Stream<TypeCase> typeCases() {
     return Stream.concat(
-        ValueConformance.super.typeCases().filter(type -> !type.type().equals("real")),
+        PushdownConformance.super.typeCases().filter(type -> !type.type().equals("real")),
         Stream.of(
             TypeCase.of("numeric", "-0.7", "7", "0." + "3".repeat(38), "1" + "0".repeat(50), "0"),
             TypeCase.of(

@@ -33,11 +33,13 @@ abstract class Pipeline {
 
   abstract String[] checks();
 
+    /** Beside old and new. */
+  String platforms() { return "  down: {url: 'jdbc:postgresql://127.0.0.1:" + Ports.any() + "/none'}\n"; }
+
   @BeforeAll
   void start(@TempDir Path folder) throws IOException {
     up = new Up(folder);
-    up.configure(
-        "  down: {url: 'jdbc:postgresql://127.0.0.1:" + Ports.any() + "/none'}\n", checks());
+    up.configure(platforms(), checks());
     up.start();
     kafka = up.kafka;
   }

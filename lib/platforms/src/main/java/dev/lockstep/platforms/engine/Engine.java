@@ -164,4 +164,6 @@ public interface Engine {
   private static byte @Nullable [] utf8(@Nullable String text) {
     return text == null ? null : text.getBytes(UTF_8);
   }
+
+  default boolean mayHoldNanoseconds() { return true; }
 }

@@ -263,10 +263,19 @@ public interface HashDialect {
         .formatted(slice, key, from, count("*"));
   }
 
+    /**
+   * The aggregate that counts the set bits in the sum of 2 to the power of each 64-bit integer's
+   * lowest five bits. It falls short of the number of rows if two have the same, as they then carry.
+   */
+  default Optional<String> distinctLowBits(String integer) {
+    return Optional.empty();
+  }
+
   /** A number or a time as text. */
   String asText(String expression);
 
-  String concat(List<String> texts);
+  /** NULL if any of them is. */
+default String concat(List<String> texts) { return Dialect.balanced("||", texts); }
 
   /** The aggregate that joins texts with commas, with which many buckets travel as one row. */
   default Optional<String> join(String text) {
@@ -279,7 +288,9 @@ public interface HashDialect {
   }
 
   /** The top bits of a hash, as an unsigned number. */
-  String topBits(String hash, int bits);
+  default String topBits(String hash, int bits) {
+    return "((" + hash + " >> " + (Long.SIZE - bits) + ") & " + ((1L << bits) - 1) + ")";
+  }
 
   /** The XOR of the four 32-bit halves of two hashes. */
   String xorHalves(String first, String second);

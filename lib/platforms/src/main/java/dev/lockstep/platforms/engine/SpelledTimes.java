@@ -36,7 +36,7 @@ public record SpelledTimes(
         + " end";
   }
 
-  public String microsOfValid(String text) {
+  private String microsOfValid(String text) {
     return "(%s * 86400000000 + %s * 3600000000 + %s * 60000000 + %s)"
         .formatted(
             days.apply("substr(" + text + ", 1, 10)"),

@@ -100,12 +100,14 @@ class HiveHashDialect implements HashDialect {
     if (column.family() == Family.DATE) {
       return "(" + days(name(column)) + " * 86400000000)";
     }
-    return times().microsOfValid(dialect.select(column));
+    // No function gives a time's fraction, and to print a time costs more than to hash a row.
+    return "(to_unix_timestamp(%s) * 1000000 + cast(substr(concat(substr(%s, 21), '000000'), 1, 6) as bigint))"
+        .formatted(name(column), dialect.select(column));
   }
 
   @Override
   public Optional<SpelledTimes> spelledTimes() {
-    return Optional.of(times());
+    return Optional.of(new SpelledTimes(this, this::days, (text, regex) -> text + " rlike " + dialect.string(regex)));
   }
 
   @Override
@@ -139,6 +141,12 @@ class HiveHashDialect implements HashDialect {
         .formatted("(" + first + " ^ " + second + ")");
   }
 
+    @Override
+  public Optional<String> distinctLowBits(String integer) {
+    return Optional.of(
+        "length(replace(bin(sum(shiftleft(1L, cast(%s & 31 as int)))), '0', ''))".formatted(integer));
+  }
+
   /** In bytes, since a string is searched from its start for each character. */
   @Override
   public String flagged(String flags, String index) {
@@ -151,6 +159,10 @@ class HiveHashDialect implements HashDialect {
     return "sum(cast(" + value + " as decimal(20, 0)))";
   }
 
+    /** Here that does no harm, as only the low 64 bits are kept. */
+  @Override
+  public String sumOfRowHashes(String hash) { return "sum(" + hash + ")"; }
+
   @Override
   public List<Term> sum(Column column) {
     return column.type().equals("bigint")
@@ -162,10 +174,7 @@ class HiveHashDialect implements HashDialect {
     return dialect.quote(column.name());
   }
 
-  private SpelledTimes times() {
-    return new SpelledTimes(
-        this, this::days, (text, regex) -> text + " rlike " + dialect.string(regex));
-  }
+  
 
   private String days(String date) {
     return integer("datediff(" + date + ", '1970-01-01')");

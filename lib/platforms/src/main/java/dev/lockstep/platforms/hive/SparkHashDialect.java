@@ -47,6 +47,9 @@ final class SparkHashDialect extends HiveHashDialect {
         BigDecimal.ONE);
   }
 
+    @Override
+  public String sumOfRowHashes(String hash) { return sumOfIntegers(hash); }
+
   /** In two halves, since a sum of long decimals is slow. */
   @Override
   public String sumOfIntegers(String value) {

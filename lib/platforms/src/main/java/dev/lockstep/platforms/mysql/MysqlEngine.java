@@ -89,8 +89,9 @@ public final class MysqlEngine implements Engine {
     return facts;
   }
 
-  @Override
-  public Catalog catalog() {
+  @Override public boolean mayHoldNanoseconds() { return false; }
+
+@Override public Catalog catalog() {
     return new MysqlCatalog();
   }
 

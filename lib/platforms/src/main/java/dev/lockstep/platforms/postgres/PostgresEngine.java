@@ -105,8 +105,9 @@ public class PostgresEngine implements Engine {
         + " where rolname = current_user";
   }
 
-  @Override
-  public Catalog catalog() {
+  @Override public boolean mayHoldNanoseconds() { return false; }
+
+@Override public Catalog catalog() {
     return new PostgresCatalog();
   }
 

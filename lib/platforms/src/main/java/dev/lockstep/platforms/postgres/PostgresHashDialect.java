@@ -141,20 +141,14 @@ class PostgresHashDialect implements HashDialect {
     return "(" + expression + ")::text";
   }
 
-  @Override
-  public String concat(List<String> texts) {
-    return Dialect.balanced("||", texts);
-  }
+  
 
   @Override
   public Optional<String> join(String text) {
     return Optional.of("string_agg(" + text + ", ',')");
   }
 
-  @Override
-  public String topBits(String hash, int bits) {
-    return "((" + hash + " >> " + (Long.SIZE - bits) + ") & " + ((1L << bits) - 1) + ")";
-  }
+  
 
   @Override
   public String xorHalves(String first, String second) {

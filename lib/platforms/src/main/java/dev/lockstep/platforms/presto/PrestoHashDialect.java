@@ -159,6 +159,13 @@ class PrestoHashDialect implements HashDialect {
     return column.family() == Family.TIME ? "time '00:00:00'" : "timestamp '1970-01-01 00:00:00'";
   }
 
+    @Override
+  public Optional<String> distinctLowBits(String integer) {
+    return Optional.of(
+        "bit_count(sum(bitwise_left_shift(bigint '1', cast(bitwise_and(%s, 31) as integer))), 64)"
+            .formatted(integer));
+  }
+
   /** With no partial grouping, which only adds work where each key is new. */
   @Override
   public String repeats(String slice, String key, String from) {

@@ -57,16 +57,13 @@ public final class Probe {
         || (!known.faults().isEmpty() && provenAt.plus(FAULTS_STAND).isBefore(Instant.now()))) {
       Engine engine = sessions.engine();
       Streaming streaming = requireNonNullElse(config.streaming(), engine.streaming());
-      Map<Hash, String> hashes =
-          engine.hashDialect().map(sql -> hashes(sessions, sql, streaming)).orElse(Map.of());
+      
       Set<Feature> lacks = EnumSet.allOf(Feature.class);
       engine.hashDialect().map(HashDialect::features).ifPresent(lacks::removeAll);
-      boolean quick =
-          depth == Depth.QUICK
-              || (depth == Depth.RULES
-                  && engine.hashDialect().filter(HashDialect::startsSlowly).isPresent());
-      known =
-          quick && engine.testedOnAServer()
+      boolean slow = engine.hashDialect().filter(HashDialect::startsSlowly).isPresent();
+boolean quick = engine.testedOnAServer() && (depth == Depth.QUICK || (depth == Depth.RULES && slow));
+Map<Hash, String> hashes = engine.hashDialect().map(sql -> hashes(sessions, sql, streaming, quick && slow)).orElse(Map.of());
+known = quick
               ? new Proof(streaming, hashes, lacks, Set.of(), Set.of(), List.of(), List.of())
               : new SelfTest(sessions, engine.known(config), streaming, hashes, lacks).run();
       provenAt = Instant.now();
@@ -74,22 +71,18 @@ public final class Probe {
     return known;
   }
 
-  private static Map<Hash, String> hashes(Sessions sessions, HashDialect sql, Streaming streaming) {
+  /** @param builtIn whether MD5 is known to be there, as on the engines whose queries are slow to start */
+private static Map<Hash, String> hashes(Sessions sessions, HashDialect sql, Streaming streaming, boolean builtIn) {
     Map<Hash, String> hashes = new EnumMap<>(Hash.class);
     sql.nativeHash()
         .ifPresent(
             own -> ask(sessions, own.probe()).ifPresent(result -> hashes.put(own.hash(), result)));
     if (streaming != Streaming.ALLOW) {
-      long expected = new ByteReader(Ids.digest("MD5").digest(TEXT.getBytes(UTF_8))).getLong();
-      ask(sessions, "select " + sql.asText(sql.md5("'" + TEXT + "'")))
-          .filter(Long.toString(expected)::equals)
-          .ifPresent(
-              result -> {
-                hashes.put(Hash.MD5_CELLS, result);
-                if (sql.joinsAnyText()) {
-                  hashes.put(Hash.MD5, result);
-                }
-              });
+      String expected = Long.toString(new ByteReader(Ids.digest("MD5").digest(TEXT.getBytes(UTF_8))).getLong());
+if (builtIn || ask(sessions, "select " + sql.asText(sql.md5("'" + TEXT + "'"))).equals(Optional.of(expected))) {
+  hashes.put(Hash.MD5_CELLS, expected);
+  if (sql.joinsAnyText()) { hashes.put(Hash.MD5, expected); }
+}
     }
     return hashes;
   }

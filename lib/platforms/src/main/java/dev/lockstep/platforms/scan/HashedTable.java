@@ -128,6 +128,16 @@ final class HashedTable {
         + within(scope).map(condition -> " and " + condition).orElse("");
   }
 
+    /** By slice too, if there are several: engines group fastest by one integer. */
+  String groupedBy(String value) {
+    return " group by " + (slices.size() > 1 ? slice + ", " : "") + value;
+  }
+
+  /** The slice of a group of {@link #groupedBy}. */
+  String groupsSlice() {
+    return slices.size() > 1 ? slice : "0";
+  }
+
   List<Scan.Field> fieldsUpTo(Role last) {
     return source.fields().stream().filter(field -> field.role().compareTo(last) <= 0).toList();
   }

@@ -55,6 +55,8 @@ record Relation(String sql, List<Scan.Field> fields, @Nullable String filter) {
     return relation.selecting(dialect, columns, fields);
   }
 
+    boolean isDerived() { return sql.startsWith("("); }
+
   /** Times are cut where their microseconds are taken. */
   private static Optional<Column> loosen(HashDialect sql, Column column, Loose loose) {
     if (loose.scale() != null) {

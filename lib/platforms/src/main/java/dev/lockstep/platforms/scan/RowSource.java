@@ -42,7 +42,7 @@ public final class RowSource {
     this.scan = scan;
     relation = Relation.of(engine, scan, table);
     this.rowsRead = rowsRead;
-    stored = !table.startsWith("(");
+    stored = !new Relation(table, scan.fields(), null).isDerived();
   }
 
   Engine engine() {
@@ -68,7 +68,7 @@ public final class RowSource {
 
   /** Whether the queries read the whole stored table, with nothing in between. */
   boolean readsItsTable() {
-    return relation.filter() == null && !relation.sql().startsWith("(");
+    return relation.filter() == null && !relation.isDerived();
   }
 
   LongAdder rowsRead() {
@@ -84,7 +84,7 @@ public final class RowSource {
   void read(List<Slice> slices, List<String> conditions, ObjIntConsumer<Row> consumer) {
     List<Scan.Field> fields = new ArrayList<>(scan.fields());
     Slicer slicer = slices.isEmpty() ? null : slicer(slices);
-    int sliceCell = slicer == null ? -1 : position(fields, slicer.field());
+    int sliceCell = slicer == null ? -1 : position(fields, slicer.field(engine));
     run(
         session ->
             counted(
@@ -135,7 +135,7 @@ public final class RowSource {
           session,
           fields,
           from(slices, conditions),
-          conditions.isEmpty() && !relation.sql().startsWith("("),
+          conditions.isEmpty() && !relation.isDerived(),
           counting);
     }
     rowsRead.add(seen[0] % REPORT_EVERY);
@@ -178,7 +178,7 @@ public final class RowSource {
         return true;
       }
       Slicer slicer = slicer(slices);
-      var row = new Row(List.of(slicer.field()), zone);
+      var row = new Row(List.of(slicer.field(engine)), zone);
       value.accept(row.cell(0));
       return slicer.indexOf(row.array(), 0, row.start(1)) >= 0;
     }

@@ -1,5 +1,6 @@
 package dev.lockstep.platforms.scan;
 
+import dev.lockstep.platforms.engine.Engine;
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.model.bytes.ByteReader;
@@ -48,7 +49,7 @@ final class Slicer {
   }
 
   /** A time with nanoseconds would equal only itself, and so be in no slice. */
-  Scan.Field field() {
+  Scan.Field field(Engine engine) {
     Kind kind = Kind.of(column.family());
     return new Scan.Field(
         column,
@@ -56,7 +57,7 @@ final class Slicer {
         Role.EXACT,
         null,
         null,
-        kind.temporal() ? new Loose(false, false, false, null, 1) : null,
+        kind.temporal() && engine.mayHoldNanoseconds() ? new Loose(false, false, false, null, 1) : null,
         null);
   }
 

@@ -70,12 +70,9 @@ final class TotalsQuery {
                 .map(it -> it.sql() + " as " + sql.dialect().quote(it.name()))
                 .collect(joining(", "))
             + " from ("
-            + totals(table.slice, bucket)
+            + totals(table.groupsSlice(), bucket)
             + table.from(scope, columns, List.of())
-            + " group by "
-            + table.slice
-            + ", "
-            + bucket
+            + table.groupedBy(bucket)
             + ") bucketed"
             + (folds ? " group by s, b - " + sql.mod("b", 1 << Buckets.FIRST_BITS) : "")
             + ") totals";
