@@ -19,7 +19,7 @@ final class Db2 extends Vendor {
     return switch (column.family()) {
       case DATE -> "char(" + name + ", iso)";
       case TIME -> "char(" + name + ", jis)";
-      case TIMESTAMP -> "varchar_format(" + name + ", 'YYYY-MM-DD HH24:MI:SS.FF6')";
+      case TIMESTAMP -> "varchar_format(" + name + ", 'YYYY-MM-DD HH24:MI:SS.FF12')";
       default -> name;
     };
   }
@@ -27,7 +27,8 @@ final class Db2 extends Vendor {
   @Override
   ValueReader reader(Column column) {
     return switch (column.family()) {
-      case DATE, TIME, TIMESTAMP -> ValueReaders.TEXT;
+      case DATE, TIME -> ValueReaders.TEXT;
+      case TIMESTAMP -> ValueReaders.PRINTED_TIMESTAMP;
       default -> super.reader(column);
     };
   }

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 record JdbcCatalog(Vendor vendor) implements Catalog {
   /** Where tables are. A part is null where the database has no such level, or no current one. */
-  private record Place(@Nullable String catalog, @Nullable String schema) {
+  record Place(@Nullable String catalog, @Nullable String schema) {
     static Place of(ResultSet row) throws SQLException {
       return new Place(row.getString("TABLE_CAT"), row.getString("TABLE_SCHEM"));
     }
@@ -64,7 +64,7 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
           found.add(its);
           String column = row.getString("COLUMN_NAME");
           int code = row.getInt("DATA_TYPE");
-          String type = requireNonNullElse(row.getString("TYPE_NAME"), "");
+          String type = vendor.typeName(row);
           columns.add(vendor.column(column, type, code, row.getInt("COLUMN_SIZE")));
         }
       }
@@ -144,7 +144,7 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
   }
 
   /** The places whose names are this one's without regard to case. */
-  private static List<Place> alike(DatabaseMetaData server, Place asked) throws SQLException {
+  static List<Place> alike(DatabaseMetaData server, Place asked) throws SQLException {
     List<@Nullable String> catalogs = new ArrayList<>();
     if (asked.catalog() != null) {
       catalogs.addAll(matches(asked.catalog(), server.getCatalogs()));
@@ -157,7 +157,8 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
       if (asked.schema() == null) {
         places.add(new Place(catalog, null));
       } else {
-        matches(asked.schema(), server.getSchemas(catalog, null))
+        // With no pattern, SQL Server's driver leaves out dbo.
+        matches(asked.schema(), server.getSchemas(catalog, "%"))
             .forEach(schema -> places.add(new Place(catalog, schema)));
       }
     }
@@ -192,12 +193,13 @@ record JdbcCatalog(Vendor vendor) implements Catalog {
   }
 
   /**
-   * A pattern that matches the name, and perhaps others. Drivers differ in how they take escapes.
+   * A pattern that matches the name, and perhaps others. Drivers differ in how they take escapes,
+   * and to SQL Server a bracket opens a set of characters.
    */
-  private static @Nullable String pattern(DatabaseMetaData server, @Nullable String name)
+  static @Nullable String pattern(DatabaseMetaData server, @Nullable String name)
       throws SQLException {
     String escape = requireNonNullElse(server.getSearchStringEscape(), "");
-    return name == null || escape.isEmpty() ? name : name.replace(escape, "_");
+    return name == null || escape.isEmpty() ? name : name.replace(escape, "_").replace('[', '_');
   }
 
   /** A key that is disabled, or only declared as warehouses have them, has no unique index. */

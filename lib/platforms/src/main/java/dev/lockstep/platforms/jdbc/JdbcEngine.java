@@ -34,6 +34,7 @@ public final class JdbcEngine implements Engine {
   private static final int ORACLE_WRONG_PASSWORD = 1017;
   private static final int ORACLE_LOCKED = 28000;
   private static final int SQL_SERVER_LOGIN_FAILED = 18456;
+  private static final int SQL_SERVER_LOCKED = 18486;
 
   private final String name;
   private final Vendor vendor;
@@ -211,7 +212,7 @@ public final class JdbcEngine implements Engine {
   @Override
   public boolean rejectsLogin(SQLException failure) {
     return Engine.super.rejectsLogin(failure)
-        || Set.of(ORACLE_WRONG_PASSWORD, ORACLE_LOCKED, SQL_SERVER_LOGIN_FAILED)
+        || Set.of(ORACLE_WRONG_PASSWORD, ORACLE_LOCKED, SQL_SERVER_LOGIN_FAILED, SQL_SERVER_LOCKED)
             .contains(failure.getErrorCode());
   }
 }

@@ -39,13 +39,13 @@ final class Oracle extends Vendor {
 
   /**
    * A LOB cannot be compared, but its beginning narrows the rows enough. Against unistr, padding
-   * counts.
+   * counts; and blanks alone would be trimmed to NULL.
    */
   @Override
   public String operand(Column column) {
     return switch (column.type()) {
       case "clob", "nclob" -> "dbms_lob.substr(" + quote(column.name()) + ", 1000, 1)";
-      case "nchar" -> "rtrim(" + quote(column.name()) + ")";
+      case "nchar" -> "nvl(rtrim(%1$s), substr(%1$s, 1, 1))".formatted(quote(column.name()));
       default -> super.operand(column);
     };
   }
@@ -67,9 +67,16 @@ final class Oracle extends Vendor {
 
   @Override
   public String literal(Column column, Value value) {
-    return column.type().matches("nchar|nvarchar2|nclob") && value instanceof Value.Text text
-        ? national(text.text())
-        : super.literal(column, value);
+    if (!(value instanceof Value.Text given)) {
+      return super.literal(column, value);
+    }
+    // A time with nanoseconds comes as text, which would be read by the session's format.
+    if (column.family() == Family.TIMESTAMP) {
+      return "timestamp " + string(given.text());
+    }
+    // A CHAR of blanks is read as empty, and an empty literal is NULL.
+    String text = column.family() == Family.CHAR && given.text().isEmpty() ? " " : given.text();
+    return column.type().matches("nchar|nvarchar2|nclob") ? national(text) : string(text);
   }
 
   /** A plain literal is put in the database's own charset, which may not hold it. */

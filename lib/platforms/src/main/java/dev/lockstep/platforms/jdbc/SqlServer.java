@@ -6,15 +6,30 @@ import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Times;
 import dev.lockstep.model.value.Value;
 import dev.lockstep.platforms.engine.Known;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
 /** SQL Server, which has no typed literals, and types of its own for zoned times and UUIDs. */
 final class SqlServer extends Vendor {
   private static final int MICROS_A_MILLISECOND = 1000;
+  private static final int ODBC_GUID = -11;
+  private static final int ODBC_DATETIMEOFFSET = -155;
 
   SqlServer(Syntax syntax) {
     super(syntax);
+  }
+
+  /** An alias type goes by its own name, and the driver gives a GUID the code of CHAR. */
+  @Override
+  String typeName(ResultSet column) throws SQLException {
+    String name = super.typeName(column);
+    return switch (column.getInt("SQL_DATA_TYPE")) {
+      case ODBC_GUID -> "uniqueidentifier";
+      case ODBC_DATETIMEOFFSET -> "datetimeoffset";
+      default -> name;
+    };
   }
 
   /** The driver gives the codes of text or bytes for the last four. */
@@ -28,6 +43,25 @@ final class SqlServer extends Vendor {
     };
   }
 
+  /** The driver passes a datetimeoffset through the Julian calendar, which moves early dates. */
+  @Override
+  public String select(Column column) {
+    String name = super.select(column);
+    return column.family() == Family.INSTANT
+        ? "cast(switchoffset(" + name + ", '+00:00') as datetime2)"
+        : name;
+  }
+
+  /** In the driver's own text, every half of a pair is the same replacement character. */
+  @Override
+  ValueReader reader(Column column) {
+    if (column.baseType().matches("nchar|nvarchar|ntext")) {
+      return ValueReaders.UTF_16_UNITS;
+    }
+    return super.reader(
+        column.family() == Family.INSTANT ? column.as("datetime2", Family.TIMESTAMP) : column);
+  }
+
   @Override
   public String operand(Column column) {
     return column.type().matches("n?text")
@@ -35,10 +69,13 @@ final class SqlServer extends Vendor {
         : super.operand(column);
   }
 
-  /** Without the N, text is first put in the database's code page. */
+  /**
+   * Without the N, text is first put in the database's code page. A backslash and a line break that
+   * stand together in one literal are both dropped.
+   */
   @Override
   public String string(String text) {
-    return "N" + super.string(text);
+    return "N" + super.string(text).replaceAll("(?<=\\\\)(?=\r?\n)", "' + N'");
   }
 
   /**

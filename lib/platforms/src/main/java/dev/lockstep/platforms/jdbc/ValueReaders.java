@@ -6,6 +6,8 @@ import dev.lockstep.model.Names;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.platforms.row.CellWriter;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -26,6 +28,13 @@ import org.jspecify.annotations.Nullable;
 final class ValueReaders {
 
   static final ValueReader TEXT = nullable(ResultSet::getString, ValueReaders::text);
+
+  /** Digits below the microsecond compare as text, so the zeros that pad its fraction must go. */
+  static final ValueReader PRINTED_TIMESTAMP =
+      nullable(ResultSet::getString, (time, cell) -> cell.text(withoutPadding(time)));
+
+  /** UTF-16, low byte first. A charset's decoder would replace half of a pair. */
+  static final ValueReader UTF_16_UNITS = nullable(ResultSet::getBytes, ValueReaders::units);
 
   private interface Getter<T> {
     @Nullable T get(ResultSet result, int index) throws SQLException;
@@ -75,6 +84,22 @@ final class ValueReaders {
       cell.real(Double.parseDouble(text));
     } else {
       cell.number(new BigDecimal(text));
+    }
+  }
+
+  private static String withoutPadding(String time) {
+    int end = time.length();
+    while (time.charAt(end - 1) == '0') {
+      end--;
+    }
+    return time.substring(0, time.charAt(end - 1) == '.' ? end - 1 : end);
+  }
+
+  private static void units(byte[] bytes, CellWriter cell) {
+    if (bytes.length % 2 == 0) {
+      text(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asCharBuffer().toString(), cell);
+    } else {
+      cell.odd("[not UTF-16: bytes " + HexFormat.of().formatHex(bytes) + "]");
     }
   }
 

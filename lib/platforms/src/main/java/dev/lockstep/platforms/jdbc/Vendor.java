@@ -12,6 +12,7 @@ import dev.lockstep.model.value.Value;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Known;
 import dev.lockstep.platforms.engine.Session;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -80,6 +81,11 @@ sealed class Vendor implements Dialect permits Oracle, SqlServer, Db2, Sqlite {
       case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> Family.BINARY;
       default -> Family.UNREADABLE;
     };
+  }
+
+  /** The name of the type in a row of the driver's list of columns. */
+  String typeName(ResultSet column) throws SQLException {
+    return requireNonNullElse(column.getString("TYPE_NAME"), "");
   }
 
   /** The column that a driver describes so. */
