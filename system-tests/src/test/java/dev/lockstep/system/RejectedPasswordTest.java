@@ -1,5 +1,6 @@
 package dev.lockstep.system;
 
+import java.security.GeneralSecurityException;
 import java.util.concurrent.atomic.AtomicInteger;
 import dev.lockstep.system.support.Child;
 import dev.lockstep.model.config.Config;

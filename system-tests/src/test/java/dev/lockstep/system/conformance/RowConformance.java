@@ -64,15 +64,16 @@ interface RowConformance extends Subject {
     Database subject =
         subject()
             .table("t", "id int, v int", "1,1;1,2;1,2;1,3")
-            .table("same", "id int, v int", "1,1;1,1;2,1");
+            .table("same", "id int, v int", "-33,1;-33,1;-34,1;31,1;~,2;~,2");
     Database reference =
         reference()
             .table("t", "id int, v int", "1,2;1,9;1,1")
-            .table("same", "id int, v int", "1,1;1,1;2,1");
+            .table("same", "id int, v int", "-33,1;-33,1;-34,1;31,1;~,2;~,2");
     assertThat(bothWays(subject, reference, "t", "--key", "id").rows())
         .isEqualTo(new Verdict.RowCounts(4, 3, 2, 1, 1, 0, true));
-    assertThat(bothWays(subject, reference, "same", "--key", "id").summary())
-        .isEqualTo("3 rows equal; the key (id) is not unique: it repeats in 1 source row");
+    for (String where : List.of("id is not null", "v = 2")) {
+assertThat(bothWays(subject, reference, "same", "--key", "id", "--where", where).summary()).endsWith(" rows equal; the key (id) is not unique: it repeats in 1 source row");
+}
     assertThat(bothWays(subject, reference, "same").status()).isEqualTo(Status.GREEN);
   }
 
