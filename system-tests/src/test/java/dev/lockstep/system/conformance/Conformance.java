@@ -10,8 +10,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  */
 @ParameterizedClass
 @EnumSource(Way.class)
-abstract class Conformance
-    implements PushdownConformance {
+abstract class Conformance implements PushdownConformance {
   @Parameter Way way;
 
   @Override

@@ -14,8 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What a database that is read through plain JDBC must do. Its rows always stream. */
-abstract class JdbcConformance
-    implements Suite {
+abstract class JdbcConformance implements Suite {
   @Override
   public Way way() {
     return Way.BOTH_MAY_STREAM;

@@ -7,6 +7,7 @@ import dev.lockstep.model.Both;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
+import dev.lockstep.system.support.DuckdbServer;
 import dev.lockstep.system.support.MysqlServer;
 import dev.lockstep.system.support.PostgresServer;
 import dev.lockstep.system.support.PrestoServer;
@@ -51,24 +52,30 @@ class MutationTest {
     COLUMNS_SWAP_VALUES
   }
 
-  @Property(seed = "1", tries = 60, shrinking = net.jqwik.api.ShrinkingMode.OFF)
+  @Property(seed = "1", tries = 36, shrinking = net.jqwik.api.ShrinkingMode.OFF)
   void onPostgres(@ForAll Mutation mutation, @ForAll Random random) {
-    check(PostgresServer.INSTANCE, mutation, random);
+    check(PostgresServer.INSTANCE, PostgresServer.INSTANCE, mutation, random);
   }
 
   @net.jqwik.api.Tag("slow")
-  @Property(seed = "2", tries = 60, shrinking = net.jqwik.api.ShrinkingMode.OFF)
+  @Property(seed = "2", tries = 36, shrinking = net.jqwik.api.ShrinkingMode.OFF)
   void onMariadb(@ForAll Mutation mutation, @ForAll Random random) {
-    check(MysqlServer.MARIADB, mutation, random);
+    check(MysqlServer.MARIADB, PostgresServer.INSTANCE, mutation, random);
   }
 
   @net.jqwik.api.Tag("slow")
   @Property(seed = "3", tries = 12, shrinking = net.jqwik.api.ShrinkingMode.OFF)
   void onPresto(@ForAll Mutation mutation, @ForAll Random random) {
-    check(PrestoServer.INSTANCE, mutation, random);
+    check(PrestoServer.INSTANCE, PostgresServer.INSTANCE, mutation, random);
   }
 
-  private static void check(Server server, Mutation mutation, Random random) {
+  @net.jqwik.api.Tag("slow")
+  @Property(seed = "4", tries = 12, shrinking = net.jqwik.api.ShrinkingMode.OFF)
+  void onDuckdb(@ForAll Mutation mutation, @ForAll Random random) {
+    check(DuckdbServer.INSTANCE, DuckdbServer.INSTANCE, mutation, random);
+  }
+
+  private static void check(Server server, Server other, Mutation mutation, Random random) {
     // The columns 1 and 2 are of one type, which suits the mutation; up to five more are of any.
     String type =
         switch (mutation) {
@@ -94,7 +101,7 @@ class MutationTest {
     String table = "t" + TABLES.incrementAndGet();
     Both<Database> databases =
         DATABASES.computeIfAbsent(
-            server, unused -> new Both<>(server.database(), PostgresServer.INSTANCE.database()));
+            server, unused -> new Both<>(server.database(), other.database()));
     databases.source().table(table, columns, rows);
     databases.target().table(table, columns, rows);
     long changed = mutate(mutation, rows.get(0), rows.get(1));

@@ -28,7 +28,8 @@ class PairingTest {
           new SqliteTest(),
           new DuckdbTest(),
           new Exported(ExportedFiles.PARQUET, Way.BOTH_MAY_STREAM),
-          new Exported(ExportedFiles.CSV, Way.BOTH_MAY_STREAM), new Exported(ExportedFiles.JSON_LINES, Way.BOTH_MAY_STREAM));
+          new Exported(ExportedFiles.CSV, Way.BOTH_MAY_STREAM),
+          new Exported(ExportedFiles.JSON_LINES, Way.BOTH_MAY_STREAM));
 
   /** In milliseconds, for Presto. */
   private static final HardValues VALUES =
@@ -55,13 +56,11 @@ class PairingTest {
                                 side ->
                                     SUBJECTS.get(
                                         (side == Side.SOURCE) == ((i + j) % 2 == 0) ? i : j))))
-        .filter(
-            pair ->
-                !isText(pair.source()) || !isText(pair.target()))
+        .filter(pair -> !isText(pair.source()) || !isText(pair.target()))
         .map(pair -> Named.of(pair.source().server() + " and " + pair.target().server(), pair));
   }
 
-    private static boolean isText(Subject subject) {
+  private static boolean isText(Subject subject) {
     return subject instanceof Exported && subject.server() != ExportedFiles.PARQUET;
   }
 

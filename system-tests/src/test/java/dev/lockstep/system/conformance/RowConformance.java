@@ -10,6 +10,7 @@ import dev.lockstep.standalone.embedded.Ports;
 import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.Server;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -72,8 +73,9 @@ interface RowConformance extends Subject {
     assertThat(bothWays(subject, reference, "t", "--key", "id").rows())
         .isEqualTo(new Verdict.RowCounts(4, 3, 2, 1, 1, 0, true));
     for (String where : List.of("id is not null", "v = 2")) {
-assertThat(bothWays(subject, reference, "same", "--key", "id", "--where", where).summary()).endsWith(" rows equal; the key (id) is not unique: it repeats in 1 source row");
-}
+      assertThat(bothWays(subject, reference, "same", "--key", "id", "--where", where).summary())
+          .endsWith(" rows equal; the key (id) is not unique: it repeats in 1 source row");
+    }
     assertThat(bothWays(subject, reference, "same").status()).isEqualTo(Status.GREEN);
   }
 

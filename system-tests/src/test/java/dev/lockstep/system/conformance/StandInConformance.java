@@ -11,8 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What a descendant of PostgreSQL must do, hashing in SQL, against a side that streams. */
-abstract class StandInConformance
-    implements PushdownConformance {
+abstract class StandInConformance implements PushdownConformance {
   @Override
   public abstract StandInServer server();
 

@@ -17,8 +17,7 @@ import org.junit.jupiter.api.Test;
  * The conformance suite on the stand-in, which is no real server, with the rows hashed in its SQL.
  */
 @Tag("slow")
-class TeradataTest
-    implements PushdownConformance {
+class TeradataTest implements PushdownConformance {
   @Override
   public Server server() {
     return TeradataStandIn.INSTANCE;

@@ -33,8 +33,10 @@ abstract class Pipeline {
 
   abstract String[] checks();
 
-    /** Beside old and new. */
-  String platforms() { return "  down: {url: 'jdbc:postgresql://127.0.0.1:" + Ports.any() + "/none'}\n"; }
+  /** Beside old and new. */
+  String platforms() {
+    return "  down: {url: 'jdbc:postgresql://127.0.0.1:" + Ports.any() + "/none'}\n";
+  }
 
   @BeforeAll
   void start(@TempDir Path folder) throws IOException {

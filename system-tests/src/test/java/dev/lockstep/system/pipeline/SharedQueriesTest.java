@@ -1,20 +1,23 @@
 package dev.lockstep.system.pipeline;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.model.Both;
-import dev.lockstep.system.support.Database;
-import java.util.stream.IntStream;
-import dev.lockstep.system.support.Kafka;
-import java.util.List;
-import dev.lockstep.system.support.PrestoServer;
 import dev.lockstep.model.verdict.Status;
+import dev.lockstep.system.support.Database;
+import dev.lockstep.system.support.Kafka;
+import dev.lockstep.system.support.PrestoServer;
+import dev.lockstep.system.support.Up;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.lockstep.system.support.Up;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A lake's collector measures the small tables that wait in one query. */
 class SharedQueriesTest extends Pipeline {
   private static final Both<String> LAKE_TO_NEW = new Both<>("lake", "new");
-  private static final List<String> SMALL = IntStream.range(0, 8).mapToObj(i -> "small" + i).toList();
+  private static final List<String> SMALL =
+      IntStream.range(0, 8).mapToObj(i -> "small" + i).toList();
 
   private Database lake;
 
@@ -47,8 +50,14 @@ class SharedQueriesTest extends Pipeline {
     up.target.table("endless", "v int", "1");
     announce(List.of("endless"), MONDAY);
     assertThat(kafka.verdict("endless", 1).status()).isEqualTo(Status.GREEN);
-    lake.execute("create or replace view endless as select max(linenumber) as v from tpch.sf100000.lineitem");
-    announce(Stream.of(SMALL.subList(0, 4), List.of("endless"), SMALL.subList(4, 8)).flatMap(List::stream).toList(), TUESDAY);
+    lake.execute(
+        "create or replace view endless as select max(linenumber) as v from"
+            + " tpch.sf100000.lineitem");
+    announce(
+        Stream.of(SMALL.subList(0, 4), List.of("endless"), SMALL.subList(4, 8))
+            .flatMap(List::stream)
+            .toList(),
+        TUESDAY);
     assertThat(kafka.verdict("endless", 2).summary()).startsWith("the run did not end within 8s");
     assertVerdicts(2);
     assertThat(sharedQueries("%endless%", "FAILED")).isPositive();

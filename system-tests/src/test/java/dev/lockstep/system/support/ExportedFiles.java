@@ -8,7 +8,7 @@ public final class ExportedFiles extends DuckdbServer {
   public static final ExportedFiles PARQUET = new ExportedFiles("Parquet");
   public static final ExportedFiles CSV = new ExportedFiles("CSV");
 
-    public static final ExportedFiles JSON_LINES = new ExportedFiles("JSON");
+  public static final ExportedFiles JSON_LINES = new ExportedFiles("JSON");
 
   private ExportedFiles(String format) {
     super(format);

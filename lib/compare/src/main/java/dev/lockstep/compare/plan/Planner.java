@@ -338,10 +338,10 @@ public final class Planner {
       if (hash == Hash.MD5_CELLS) {
         parts.add(pair.encoding());
       }
-      if (hash == Hash.POSTGRES) {
+      if (hash.ofOneEngine()) {
         parts.add(pair.kind() == Kind.TEXT ? "" : pair.columns().source().baseType());
       }
-      if (hash == Hash.XXH64) {
+      if (hash == Hash.XXH64 || hash == Hash.DUCKDB) {
         parts.add("scale " + pair.scale(hash, route.pushesDown()));
       }
       for (Side side : Side.values()) {

@@ -39,17 +39,22 @@ record Route(Hash hash, Both<Boolean> pushesDown) {
         Both.of(side -> pairs.stream().allMatch(pair -> inSql(pair, side, tables.get(side))));
     Both<Boolean> eager =
         Both.of(side -> able.get(side) && abilities.get(side).streaming() != Streaming.ALLOW);
-    String probe = abilities.source().hashes().get(Hash.POSTGRES);
     List<Route> possible = new ArrayList<>();
-    if (probe != null
-        && probe.equals(abilities.target().hashes().get(Hash.POSTGRES))
-        && able.source()
-        && able.target()
-        && pairs.stream()
-            .allMatch(pair -> alike(pair.columns()) && takes(Hash.POSTGRES, pair, Side.SOURCE))
-        && (fingerprintOnly || eager.source() || eager.target())) {
-      possible.add(new Route(Hash.POSTGRES, new Both<>(true, true)));
-    }
+    abilities
+        .source()
+        .hashes()
+        .forEach(
+            (hash, probe) -> {
+              if (hash.ofOneEngine()
+                  && probe.equals(abilities.target().hashes().get(hash))
+                  && able.source()
+                  && able.target()
+                  && pairs.stream()
+                      .allMatch(pair -> alike(pair.columns()) && takes(hash, pair, Side.SOURCE))
+                  && (hash == Hash.DUCKDB || fingerprintOnly || eager.source() || eager.target())) {
+                possible.add(new Route(hash, new Both<>(true, true)));
+              }
+            });
     for (Hash hash : List.of(Hash.XXH3, Hash.XXH64, Hash.MD5, Hash.MD5_CELLS)) {
       var route =
           new Route(

@@ -14,12 +14,19 @@ public enum Hash {
   /** Of each stored value, chained. Presto, Trino, Spark and Java compute the same. */
   XXH64(Method.NATIVE),
   /** PostgreSQL's own hashes of the values. Only SQL computes it. */
-  POSTGRES(Method.NATIVE);
+  POSTGRES(Method.NATIVE),
+  /** Likewise DuckDB's. */
+  DUCKDB(Method.NATIVE);
 
   private final Method method;
 
   Hash(Method method) {
     this.method = method;
+  }
+
+  /** Whether it is of values as one engine stores them, so that both sides must be that engine. */
+  public boolean ofOneEngine() {
+    return this == POSTGRES || this == DUCKDB;
   }
 
   public Method method() {

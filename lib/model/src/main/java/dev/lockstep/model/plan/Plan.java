@@ -95,7 +95,7 @@ public record Plan(
           Stream.of(Side.values())
               .filter(
                   side ->
-                      hash == Hash.XXH64
+                      (hash == Hash.XXH64 || hash == Hash.DUCKDB)
                           && (kind == Kind.NUMBER || kind == Kind.TIMESTAMP)
                           && pushesDown.get(side))
               .map(side -> columns.get(side).scaleInALong())

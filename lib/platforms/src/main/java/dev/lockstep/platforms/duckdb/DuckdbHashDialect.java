@@ -1,6 +1,7 @@
 package dev.lockstep.platforms.duckdb;
 
 import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.HashDialect;
@@ -29,6 +30,17 @@ final class DuckdbHashDialect implements HashDialect {
   @Override
   public String bigint(String hex) {
     return "unhex(" + hex + ")::bit::bigint";
+  }
+
+  @Override
+  public Optional<Native> nativeHash() {
+    return Optional.of(
+        new Native(Hash.DUCKDB, DuckdbNativeHasher.PROBE, zone -> new DuckdbNativeHasher()));
+  }
+
+  @Override
+  public Optional<String> distinctLowBits(String integer) {
+    return Optional.of("bit_count(sum(1::bigint << (" + integer + " & 31)))");
   }
 
   @Override
@@ -105,15 +117,10 @@ final class DuckdbHashDialect implements HashDialect {
     return DuckdbDialect.text(expression);
   }
 
-  
-  
-
   @Override
   public Optional<String> join(String text) {
     return Optional.of("string_agg(" + text + ", ',')");
   }
-
-  
 
   @Override
   public String xorHalves(String first, String second) {

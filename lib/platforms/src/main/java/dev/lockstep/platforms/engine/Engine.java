@@ -165,5 +165,7 @@ public interface Engine {
     return text == null ? null : text.getBytes(UTF_8);
   }
 
-  default boolean mayHoldNanoseconds() { return true; }
+  default boolean mayHoldNanoseconds() {
+    return true;
+  }
 }

@@ -263,9 +263,10 @@ public interface HashDialect {
         .formatted(slice, key, from, count("*"));
   }
 
-    /**
+  /**
    * The aggregate that counts the set bits in the sum of 2 to the power of each 64-bit integer's
-   * lowest five bits. It falls short of the number of rows if two have the same, as they then carry.
+   * lowest five bits. It falls short of the number of rows if two have the same, as they then
+   * carry.
    */
   default Optional<String> distinctLowBits(String integer) {
     return Optional.empty();
@@ -275,7 +276,9 @@ public interface HashDialect {
   String asText(String expression);
 
   /** NULL if any of them is. */
-default String concat(List<String> texts) { return Dialect.balanced("||", texts); }
+  default String concat(List<String> texts) {
+    return Dialect.balanced("||", texts);
+  }
 
   /** The aggregate that joins texts with commas, with which many buckets travel as one row. */
   default Optional<String> join(String text) {

@@ -107,7 +107,9 @@ class HiveHashDialect implements HashDialect {
 
   @Override
   public Optional<SpelledTimes> spelledTimes() {
-    return Optional.of(new SpelledTimes(this, this::days, (text, regex) -> text + " rlike " + dialect.string(regex)));
+    return Optional.of(
+        new SpelledTimes(
+            this, this::days, (text, regex) -> text + " rlike " + dialect.string(regex)));
   }
 
   @Override
@@ -141,10 +143,11 @@ class HiveHashDialect implements HashDialect {
         .formatted("(" + first + " ^ " + second + ")");
   }
 
-    @Override
+  @Override
   public Optional<String> distinctLowBits(String integer) {
     return Optional.of(
-        "length(replace(bin(sum(shiftleft(1L, cast(%s & 31 as int)))), '0', ''))".formatted(integer));
+        "length(replace(bin(sum(shiftleft(1L, cast(%s & 31 as int)))), '0', ''))"
+            .formatted(integer));
   }
 
   /** In bytes, since a string is searched from its start for each character. */
@@ -159,9 +162,11 @@ class HiveHashDialect implements HashDialect {
     return "sum(cast(" + value + " as decimal(20, 0)))";
   }
 
-    /** Here that does no harm, as only the low 64 bits are kept. */
+  /** Here that does no harm, as only the low 64 bits are kept. */
   @Override
-  public String sumOfRowHashes(String hash) { return "sum(" + hash + ")"; }
+  public String sumOfRowHashes(String hash) {
+    return "sum(" + hash + ")";
+  }
 
   @Override
   public List<Term> sum(Column column) {
@@ -173,8 +178,6 @@ class HiveHashDialect implements HashDialect {
   final String name(Column column) {
     return dialect.quote(column.name());
   }
-
-  
 
   private String days(String date) {
     return integer("datediff(" + date + ", '1970-01-01')");

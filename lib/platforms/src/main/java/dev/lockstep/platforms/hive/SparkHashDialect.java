@@ -47,8 +47,10 @@ final class SparkHashDialect extends HiveHashDialect {
         BigDecimal.ONE);
   }
 
-    @Override
-  public String sumOfRowHashes(String hash) { return sumOfIntegers(hash); }
+  @Override
+  public String sumOfRowHashes(String hash) {
+    return sumOfIntegers(hash);
+  }
 
   /** In two halves, since a sum of long decimals is slow. */
   @Override

@@ -89,9 +89,13 @@ public final class MysqlEngine implements Engine {
     return facts;
   }
 
-  @Override public boolean mayHoldNanoseconds() { return false; }
+  @Override
+  public boolean mayHoldNanoseconds() {
+    return false;
+  }
 
-@Override public Catalog catalog() {
+  @Override
+  public Catalog catalog() {
     return new MysqlCatalog();
   }
 

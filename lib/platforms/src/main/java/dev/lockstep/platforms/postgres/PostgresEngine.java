@@ -105,9 +105,13 @@ public class PostgresEngine implements Engine {
         + " where rolname = current_user";
   }
 
-  @Override public boolean mayHoldNanoseconds() { return false; }
+  @Override
+  public boolean mayHoldNanoseconds() {
+    return false;
+  }
 
-@Override public Catalog catalog() {
+  @Override
+  public Catalog catalog() {
     return new PostgresCatalog();
   }
 

@@ -7,7 +7,6 @@ import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Session;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Optional;
 
 class PostgresHashDialect implements HashDialect {
@@ -141,14 +140,10 @@ class PostgresHashDialect implements HashDialect {
     return "(" + expression + ")::text";
   }
 
-  
-
   @Override
   public Optional<String> join(String text) {
     return Optional.of("string_agg(" + text + ", ',')");
   }
-
-  
 
   @Override
   public String xorHalves(String first, String second) {

@@ -159,7 +159,7 @@ class PrestoHashDialect implements HashDialect {
     return column.family() == Family.TIME ? "time '00:00:00'" : "timestamp '1970-01-01 00:00:00'";
   }
 
-    @Override
+  @Override
   public Optional<String> distinctLowBits(String integer) {
     return Optional.of(
         "bit_count(sum(bitwise_left_shift(bigint '1', cast(bitwise_and(%s, 31) as integer))), 64)"

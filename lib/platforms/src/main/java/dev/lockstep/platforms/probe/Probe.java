@@ -57,13 +57,19 @@ public final class Probe {
         || (!known.faults().isEmpty() && provenAt.plus(FAULTS_STAND).isBefore(Instant.now()))) {
       Engine engine = sessions.engine();
       Streaming streaming = requireNonNullElse(config.streaming(), engine.streaming());
-      
+
       Set<Feature> lacks = EnumSet.allOf(Feature.class);
       engine.hashDialect().map(HashDialect::features).ifPresent(lacks::removeAll);
       boolean slow = engine.hashDialect().filter(HashDialect::startsSlowly).isPresent();
-boolean quick = engine.testedOnAServer() && (depth == Depth.QUICK || (depth == Depth.RULES && slow));
-Map<Hash, String> hashes = engine.hashDialect().map(sql -> hashes(sessions, sql, streaming, quick && slow)).orElse(Map.of());
-known = quick
+      boolean quick =
+          engine.testedOnAServer() && (depth == Depth.QUICK || (depth == Depth.RULES && slow));
+      Map<Hash, String> hashes =
+          engine
+              .hashDialect()
+              .map(sql -> hashes(sessions, sql, streaming, quick && slow))
+              .orElse(Map.of());
+      known =
+          quick
               ? new Proof(streaming, hashes, lacks, Set.of(), Set.of(), List.of(), List.of())
               : new SelfTest(sessions, engine.known(config), streaming, hashes, lacks).run();
       provenAt = Instant.now();
@@ -71,18 +77,27 @@ known = quick
     return known;
   }
 
-  /** @param builtIn whether MD5 is known to be there, as on the engines whose queries are slow to start */
-private static Map<Hash, String> hashes(Sessions sessions, HashDialect sql, Streaming streaming, boolean builtIn) {
+  /**
+   * @param builtIn whether MD5 is known to be there, as on the engines whose queries are slow to
+   *     start
+   */
+  private static Map<Hash, String> hashes(
+      Sessions sessions, HashDialect sql, Streaming streaming, boolean builtIn) {
     Map<Hash, String> hashes = new EnumMap<>(Hash.class);
     sql.nativeHash()
         .ifPresent(
             own -> ask(sessions, own.probe()).ifPresent(result -> hashes.put(own.hash(), result)));
     if (streaming != Streaming.ALLOW) {
-      String expected = Long.toString(new ByteReader(Ids.digest("MD5").digest(TEXT.getBytes(UTF_8))).getLong());
-if (builtIn || ask(sessions, "select " + sql.asText(sql.md5("'" + TEXT + "'"))).equals(Optional.of(expected))) {
-  hashes.put(Hash.MD5_CELLS, expected);
-  if (sql.joinsAnyText()) { hashes.put(Hash.MD5, expected); }
-}
+      String expected =
+          Long.toString(new ByteReader(Ids.digest("MD5").digest(TEXT.getBytes(UTF_8))).getLong());
+      if (builtIn
+          || ask(sessions, "select " + sql.asText(sql.md5("'" + TEXT + "'")))
+              .equals(Optional.of(expected))) {
+        hashes.put(Hash.MD5_CELLS, expected);
+        if (sql.joinsAnyText()) {
+          hashes.put(Hash.MD5, expected);
+        }
+      }
     }
     return hashes;
   }

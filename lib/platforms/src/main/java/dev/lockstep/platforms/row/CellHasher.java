@@ -18,8 +18,8 @@ public interface CellHasher {
       case XXH3 -> new OfCells();
       case MD5, MD5_CELLS -> new RowText(scan.fields());
       case XXH64 -> new RowWords(scan.fields());
-      case POSTGRES ->
-          throw new IllegalArgumentException("only PostgreSQL computes its own hashes");
+      case POSTGRES, DUCKDB ->
+          throw new IllegalArgumentException("only the engine computes its own hashes");
     };
   }
 

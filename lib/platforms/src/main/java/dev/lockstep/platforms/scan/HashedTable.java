@@ -128,7 +128,7 @@ final class HashedTable {
         + within(scope).map(condition -> " and " + condition).orElse("");
   }
 
-    /** By slice too, if there are several: engines group fastest by one integer. */
+  /** By slice too, if there are several: engines group fastest by one integer. */
   String groupedBy(String value) {
     return " group by " + (slices.size() > 1 ? slice + ", " : "") + value;
   }

@@ -55,7 +55,9 @@ record Relation(String sql, List<Scan.Field> fields, @Nullable String filter) {
     return relation.selecting(dialect, columns, fields);
   }
 
-    boolean isDerived() { return sql.startsWith("("); }
+  boolean isDerived() {
+    return sql.startsWith("(");
+  }
 
   /** Times are cut where their microseconds are taken. */
   private static Optional<Column> loosen(HashDialect sql, Column column, Loose loose) {

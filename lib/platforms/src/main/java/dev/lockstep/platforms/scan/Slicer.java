@@ -1,6 +1,5 @@
 package dev.lockstep.platforms.scan;
 
-import dev.lockstep.platforms.engine.Engine;
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.model.bytes.ByteReader;
@@ -14,6 +13,7 @@ import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Value;
 import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -57,7 +57,9 @@ final class Slicer {
         Role.EXACT,
         null,
         null,
-        kind.temporal() && engine.mayHoldNanoseconds() ? new Loose(false, false, false, null, 1) : null,
+        kind.temporal() && engine.mayHoldNanoseconds()
+            ? new Loose(false, false, false, null, 1)
+            : null,
         null);
   }
 

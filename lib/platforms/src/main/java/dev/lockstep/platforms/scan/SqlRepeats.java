@@ -1,14 +1,14 @@
 package dev.lockstep.platforms.scan;
 
-import dev.lockstep.platforms.engine.HashDialect;
-import java.util.Optional;
 import dev.lockstep.model.measure.Scope;
 import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.plan.Scan;
+import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.pushdown.SqlRowText;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.LongStream;
 
 /** Has the platform count the rows whose key an earlier row has. Only the key is read. */
@@ -28,7 +28,7 @@ final class SqlRepeats {
     }
   }
 
-    /**
+  /**
    * For a key of one integer, a query that has a row if a key repeats. Such keys mostly lie close
    * together, so that to group them by 32 leaves few groups for the workers to exchange.
    */
