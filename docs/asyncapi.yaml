@@ -115,7 +115,7 @@ components:
     verdict:
       type: object
       additionalProperties: false
-      required: [id, check, slice, status, summary, rows, columns, differences, causes, notes, error, source, target, method, checkVersion, judgedAt]
+      required: [id, check, slice, status, summary, rows, columns, differences, causes, unexplained, notes, error, source, target, method, checkVersion, judgedAt]
       properties:
         id: {type: string, description: 'Derived from the check, slice, plan and generations.'}
         check: {type: string}
@@ -138,6 +138,7 @@ components:
         columns: {type: array, items: {$ref: '#/components/schemas/column'}}
         differences: {type: array, description: A sample., items: {$ref: '#/components/schemas/difference'}}
         causes: {type: array, items: {$ref: '#/components/schemas/cause'}}
+        unexplained: {type: integer, minimum: 0, description: The examined rows whose difference no cause accounts for.}
         notes: {type: array, items: {type: string}}
         error:
           description: Set when the status is error.
@@ -197,12 +198,15 @@ components:
     cause:
       type: object
       additionalProperties: false
-      required: [kind, column, rows, message]
+      required: [kind, column, rows, message, accepted]
       properties:
-        kind: {enum: [data-changed]}
+        kind:
+          enum: [time-shift, time-precision, rounding, scale, sign, truncation, padding, case, null-vs-empty, null-default,
+            nulled, encoding, value-mapping, swapped-columns, duplicates, missing-range, missing-group, data-changed]
         column: {type: [string, 'null']}
         rows: {type: integer, minimum: 0, description: The examined rows that it accounts for.}
         message: {type: string}
+        accepted: {type: boolean, description: 'Whether it is a known difference, whose rows count as equal.'}
 
     origin:
       type: object

@@ -1,6 +1,7 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.cli.diff.Diff;
+import dev.lockstep.cli.diff.Outputs;
 import dev.lockstep.cli.terminal.ProgressLine;
 import dev.lockstep.cli.terminal.Terminal;
 import dev.lockstep.cli.terminal.VerdictPrinter;
@@ -8,6 +9,7 @@ import dev.lockstep.model.Both;
 import dev.lockstep.model.config.Rules;
 import dev.lockstep.model.verdict.Status;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -65,6 +67,18 @@ final class DiffCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print one JSON verdict a line, and nothing else.")
   boolean json;
 
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Write every differing row, as .csv, .jsonl or .parquet.")
+  @Nullable Path out;
+
+  @Option(
+      names = "--repair-sql",
+      paramLabel = "FILE",
+      description = "Write the SQL that would make the target equal to the source. It is not run.")
+  @Nullable Path repairSql;
+
   @Mixin PlatformOptions platforms;
 
   @Override
@@ -72,11 +86,13 @@ final class DiffCommand implements Callable<Integer> {
     Rules rules = options.rules();
     var printer = new VerdictPrinter(spec.commandLine().getOut(), json, rules.metrics());
     PrintWriter err = spec.commandLine().getErr();
+    List<String> warnings = new ArrayList<>();
     try (var diff =
             new Diff(
                 new Both<>(source, target)
                     .map(name -> platforms.platform(name, options.platformCharset())),
-                rules);
+                rules,
+                new Outputs(out, repairSql, warnings::add));
         var progress = new ProgressLine(err, diff::status)) {
       List<Status> statuses = new ArrayList<>();
       diff.run(
@@ -87,6 +103,7 @@ final class DiffCommand implements Callable<Integer> {
             progress.interrupt(() -> printer.print(verdict));
           },
           remark -> progress.interrupt(() -> err.println(Terminal.plain(remark))));
+      progress.interrupt(() -> warnings.stream().map(Terminal::plain).forEach(err::println));
       progress.interrupt(() -> printer.printTotals(statuses));
       return statuses.stream().reduce(Status::worst).orElseThrow().exitCode();
     }

@@ -1,7 +1,11 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.model.Both;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.config.Acceptance;
 import dev.lockstep.model.config.ColumnRules;
+import dev.lockstep.model.config.Durations;
+import dev.lockstep.model.config.Handling;
 import dev.lockstep.model.config.Rules;
 import dev.lockstep.model.plan.Loose;
 import dev.lockstep.model.value.Tolerance;
@@ -106,6 +110,26 @@ final class RuleOptions {
   List<String> charset = new ArrayList<>();
 
   @Option(
+      names = "--mask",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "A column to compare, but never to show.")
+  List<String> mask = new ArrayList<>();
+
+  @Option(
+      names = "--accept",
+      paramLabel = "COLUMN=CAUSE",
+      description = "A known difference, such as amount=rounding. Rows with no other are yellow.")
+  List<String> accept = new ArrayList<>();
+
+  @Option(
+      names = "--settle",
+      paramLabel = "TIME",
+      description =
+          "For live tables: wait so long, such as 30s, and read the differing keys again.")
+  @Nullable String settle;
+
+  @Option(
       names = "--samples",
       paramLabel = "N",
       description = "How many differing rows to show (default: " + Rules.DEFAULT_SAMPLES + ").")
@@ -149,6 +173,10 @@ final class RuleOptions {
         new Both<>(sourceSql, targetSql),
         charsets,
         xorMd5,
+        new Handling(
+            names(mask),
+            accept.stream().map(RuleOptions::acceptance).toList(),
+            settle == null ? null : Durations.parse(settle)),
         samples,
         metrics || !xorMd5.isEmpty());
   }
@@ -160,6 +188,15 @@ final class RuleOptions {
         .map(Rules::charset)
         .reduce((a, last) -> last)
         .orElse(null);
+  }
+
+  private static Acceptance acceptance(String entry) {
+    int sign = entry.lastIndexOf('=');
+    if (sign < 0) {
+      throw new Problem("write --accept as COLUMN=CAUSE, such as amount=rounding");
+    }
+    return new Acceptance(
+        entry.substring(0, sign), Acceptance.parseCause(entry.substring(sign + 1)), null, null);
   }
 
   private static List<String> names(List<String> typed) {

@@ -62,6 +62,9 @@ final class TaskRunner {
       if (!now.shape().equals(measure.scan().table().shape())) {
         return new Answer.Described(task.id(), now);
       }
+      if (!measure.scan().fits(now)) {
+        throw new Problem("the task names columns that " + now.table().text() + " does not have");
+      }
       measure(measure);
     } else {
       examine((Task.Examine) task.work());
@@ -110,11 +113,12 @@ final class TaskRunner {
         kept.find(work.slice())
             .orElseGet(() -> new Digests(scan, scan.slice(work.slice().lane().slice())));
     try {
-      answer(
-          work,
-          digests.suffice(work.look()) || scan.fits(job.describe(scan))
-              ? job.look(digests, work.look())
-              : Digests.nothing(work.look(), scan));
+      boolean fits = digests.suffice(work.look()) || scan.fits(job.describe(scan));
+      // Where rows may come and go, two empty answers would pass for agreement.
+      if (!fits && scan.live()) {
+        throw new Problem("the columns of " + scan.table().reference() + " changed during the run");
+      }
+      answer(work, fits ? job.look(digests, work.look()) : Digests.nothing(work.look(), scan));
     } finally {
       kept.offer(work.slice(), digests);
     }

@@ -201,7 +201,7 @@ final class Sitting {
     docket.step++;
     for (Side side : Side.values()) {
       Look look = ask.looks().get(side);
-      if (look instanceof Look.Rows rows && rows.rows().isEmpty()) {
+      if (look.asksNothing()) {
         docket.answered.put(side, List.of());
       } else {
         var slice = new Task.Batched(run.lane(), run.sequences().get(side));

@@ -49,7 +49,7 @@ class TaskRow implements Stored {
     priority =
         3 * check.priority()
             + (work instanceof Task.Describe ? 2 : work instanceof Task.Examine ? 1 : 0);
-    notBefore = now;
+    notBefore = work instanceof Task.Examine examine ? now.plus(examine.look().delay()) : now;
     this.work = Json.write(work);
   }
 

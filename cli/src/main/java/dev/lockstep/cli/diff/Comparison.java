@@ -1,14 +1,17 @@
 package dev.lockstep.cli.diff;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.compare.judge.Budget;
 import dev.lockstep.compare.judge.Judge;
+import dev.lockstep.compare.judge.Mismatches;
 import dev.lockstep.compare.judge.Step;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Ids;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
+import dev.lockstep.model.Threads;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Plan;
@@ -38,12 +41,15 @@ final class Comparison {
   private final boolean oneLogin;
 
   private final Executor threads;
+  private final Outputs outputs;
   private final Run run;
+  private @Nullable Export export;
   private @Nullable Plan plan;
   private @Nullable Verdict ended;
 
-  Comparison(Check check, Both<Platform> platforms, Executor threads) {
+  Comparison(Check check, Both<Platform> platforms, Executor threads, Outputs outputs) {
     this.check = check;
+    this.outputs = outputs;
     jobs = platforms.map(Platform::job);
     oneLogin = platforms.source().config().login().equals(platforms.target().config().login());
 
@@ -80,7 +86,9 @@ final class Comparison {
         throw new Problem(
             "the source and the target are the same table, " + tables.source().table().text());
       }
-      plan = planner.apply(check, tables);
+      Plan planned = planner.apply(check, tables);
+      export = outputs.any() ? new Export(outputs, planned, jobs, tables.target()) : null;
+      plan = planned;
     } catch (RuntimeException e) {
       fail(e);
     }
@@ -108,8 +116,13 @@ final class Comparison {
               },
               Measured::close);
       try (Measured source = measured.source();
-          Measured target = measured.target()) {
-        return judge(requireNonNull(plan), new Both<>(source, target));
+          Measured target = measured.target();
+          Export files = export) {
+        Verdict verdict = judge(requireNonNull(plan), new Both<>(source, target));
+        if (files != null) {
+          files.write(verdict, threads);
+        }
+        return verdict;
       }
     } catch (RuntimeException e) {
       return fail(e);
@@ -136,9 +149,16 @@ final class Comparison {
   }
 
   private Verdict judge(Plan plan, Both<Measured> measured) {
-    var judge = new Judge(run, plan, measured.map(Measured::measurement), Budget.UNLIMITED);
+    var judge =
+        new Judge(
+            run,
+            plan,
+            measured.map(Measured::measurement),
+            Budget.UNLIMITED,
+            requireNonNullElse(export, Mismatches.UNHEARD));
     Step step = judge.open();
     while (step instanceof Step.Ask ask) {
+      Threads.sleep(ask.looks().source().delay());
       Both<Chunks> answers =
           atOnce(
               threads,

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -39,21 +40,26 @@ import org.jspecify.annotations.Nullable;
 public final class Diff implements AutoCloseable {
   private final Both<Platform> platforms;
   private final Rules rules;
+  private final Outputs outputs;
 
   private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("diff"));
   private final Thread onInterrupt = new Thread(this::stop);
   private final AtomicInteger done = new AtomicInteger();
   private volatile int tables = 1;
 
-  public Diff(Both<PlatformConfig> configs, Rules rules) {
+  public Diff(Both<PlatformConfig> configs, Rules rules, Outputs outputs) {
+    this.outputs = outputs;
     platforms =
-        configs.map(
-            config ->
-                new Platform(
-                    config,
-                    rules.needFeatures() || configs.source().loosens() || configs.target().loosens()
-                        ? Probe.Depth.RULES
-                        : Probe.Depth.QUICK));
+        withMaskKey(configs, rules)
+            .map(
+                config ->
+                    new Platform(
+                        config,
+                        rules.needFeatures()
+                                || configs.source().loosens()
+                                || configs.target().loosens()
+                            ? Probe.Depth.RULES
+                            : Probe.Depth.QUICK));
     this.rules = rules;
 
     Runtime.getRuntime().addShutdownHook(onInterrupt);
@@ -72,6 +78,9 @@ public final class Diff implements AutoCloseable {
     }
     if (!rules.sql().source().isEmpty() || !rules.sql().target().isEmpty()) {
       throw new Problem("a column's SQL is for one table, and not for a pattern");
+    }
+    if (outputs.any()) {
+      throw new Problem("--out and --repair-sql are for one table, and not for a pattern");
     }
     var pattern = new TablePattern(table, targetTable, platforms);
     tables = pattern.sources().size();
@@ -183,7 +192,19 @@ public final class Diff implements AutoCloseable {
     return new Comparison(
         new Check(source, refs, rules, Check.DEFAULT_DEADLINE, Check.DEFAULT_TIMEOUT, 0),
         platforms,
-        threads);
+        threads,
+        outputs);
+  }
+
+  /** This one process reads both sides, so a key that dies with it will do. */
+  private static Both<PlatformConfig> withMaskKey(Both<PlatformConfig> configs, Rules rules) {
+    if (rules.handling().mask().isEmpty()
+        && !configs.source().masking().masksAny()
+        && !configs.target().masking().masksAny()) {
+      return configs;
+    }
+    String key = UUID.randomUUID().toString();
+    return configs.map(config -> config.withMaskKey(key));
   }
 
   /** Also cancels the queries on the servers. */

@@ -48,14 +48,16 @@ public final class VerdictPrinter {
                   + " on the target, "
                   + Words.number(rows.equal())
                   + " equal"));
+      causes(verdict);
       verdict.differences().forEach(this::difference);
       long hidden =
           rows.changed() + rows.onlySource() + rows.onlyTarget() - verdict.differences().size();
       if (hidden > 0 && !verdict.differences().isEmpty()) {
         line(Terminal.faint("and " + Words.number(hidden) + " more"));
       }
+    } else {
+      causes(verdict);
     }
-    verdict.causes().forEach(cause -> line(pad("cause", 9) + Terminal.plain(cause.message())));
     verdict.notes().stream()
         .filter(note -> !verdict.summary().endsWith(note))
         .forEach(note -> line(Terminal.faint(pad("note", 9) + Terminal.plain(note))));
@@ -87,6 +89,24 @@ public final class VerdictPrinter {
                               status,
                               Collections.frequency(statuses, status) + " " + status.label()))
                   .collect(joining(", ")));
+    }
+  }
+
+  private void causes(Verdict verdict) {
+    verdict
+        .causes()
+        .forEach(
+            cause ->
+                line(
+                    Terminal.bold(pad(cause.accepted() ? "known" : "cause", 9))
+                        + Terminal.plain(cause.message())));
+    if (verdict.unexplained() > 0 && !verdict.causes().isEmpty()) {
+      line(
+          pad("", 9)
+              + Words.number(verdict.unexplained())
+              + " of the rows examined "
+              + (verdict.unexplained() == 1 ? "remains" : "remain")
+              + " unexplained");
     }
   }
 

@@ -15,6 +15,7 @@ import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.engine.Sessions;
 import dev.lockstep.platforms.probe.Probe;
 import dev.lockstep.platforms.probe.Proof;
+import dev.lockstep.platforms.scan.Mask;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,6 +55,7 @@ record Describer(PlatformConfig config, Sessions sessions, Probe probe) {
     Engine engine = sessions.engine();
     Proof proof = probe.proof(sessions);
     List<Column> columns = new ArrayList<>(table.columns());
+    reading.sql().values().forEach(sql -> Mask.checkSql(config, sql));
     reading.sql().forEach((name, sql) -> replace(columns, table.name(), name, sql));
     Map<Column, String> charsets = new HashMap<>();
     reading
@@ -90,7 +92,8 @@ record Describer(PlatformConfig config, Sessions sessions, Probe probe) {
                             || !engine.hashDialect().map(sql -> sql.hashes(column)).orElse(true))
                 .map(Column::type)
                 .collect(Collectors.toSet())),
-        config.defaults().isEmpty() ? null : config.defaults());
+        config.defaults().isEmpty() ? null : config.defaults(),
+        Mask.secrecy(config, table.name(), columns));
   }
 
   /** An expression takes the place of the column of its name, or is one more column. */

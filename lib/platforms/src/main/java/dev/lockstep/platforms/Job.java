@@ -1,8 +1,10 @@
 package dev.lockstep.platforms;
 
+import dev.lockstep.model.Side;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.measure.Look;
 import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Reading;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
@@ -13,7 +15,10 @@ import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Sessions;
 import dev.lockstep.platforms.probe.Probe;
 import dev.lockstep.platforms.probe.Proof;
+import dev.lockstep.platforms.repair.RepairScript;
+import dev.lockstep.platforms.scan.DifferingRows;
 import dev.lockstep.platforms.scan.Digests;
+import dev.lockstep.platforms.scan.Mask;
 import dev.lockstep.platforms.scan.Measured;
 import dev.lockstep.platforms.scan.RowSource;
 import dev.lockstep.platforms.scan.SmallTables;
@@ -124,6 +129,16 @@ public final class Job {
     return digests.look(source(digests.scan()), look);
   }
 
+  /** Scans a whole table for its side of the differing rows. */
+  public void read(DifferingRows rows, Side side, Scan scan) {
+    rows.read(side, source(scan));
+  }
+
+  /** For a plan whose target is this table, on this platform. */
+  public RepairScript repair(Plan plan, Description table) {
+    return new RepairScript(sessions, plan, table);
+  }
+
   /** Stops its queries on the server. Called from another thread. */
   public void cancel() {
     sessions.cancel();
@@ -133,7 +148,7 @@ public final class Job {
     return new RowSource(
         sessions,
         config.zone(),
-        scan,
+        Mask.of(config, scan),
         sessions.engine().dialect().table(TableName.parse(scan.table().reference())),
         rowsRead);
   }

@@ -41,7 +41,7 @@ final class ParallelRun {
   boolean play() {
     night(0, "Both platforms run their jobs, and announce each table on Kafka.");
     for (String table : List.of("orders", "lineitem", "customer")) {
-      runBoth(table, 0, "", Status.GREEN);
+      runBoth(table, 0, "", "green");
     }
 
     night(1, "The new orders job rounds the prices of urgent orders.");
@@ -52,19 +52,19 @@ final class ParallelRun {
             + " and o_orderdate = '"
             + day(1)
             + "'",
-        Status.RED);
-    runBoth("lineitem", 1, "", Status.GREEN);
+        "red rounding");
+    runBoth("lineitem", 1, "", "green");
     say("The job is fixed, and only dws runs again.");
     load(dws, "orders", 1);
-    expect(Status.GREEN, dws, "orders", 1);
+    expect("green", dws, "orders", 1);
 
     night(2, "A join drops the lines shipped by rail, and a narrow column cuts addresses short.");
     runBoth(
         "lineitem",
         2,
         "delete from lineitem where l_shipmode = 'RAIL' and l_shipdate = '" + day(2) + "'",
-        Status.RED);
-    runBoth("customer", 2, "update customer set c_address = left(c_address, 39)", Status.RED);
+        "red missing-group");
+    runBoth("customer", 2, "update customer set c_address = left(c_address, 39)", "red truncation");
 
     night(3, "dws is down for a night.");
     for (int day : List.of(3, 4)) {
@@ -74,8 +74,8 @@ final class ParallelRun {
     night(4, "dws catches up on two days in one batch, but its supplier job never runs.");
     load(dws, "orders", 3);
     load(dws, "orders", 4);
-    expect(Status.GREEN, dws, "orders", 3, 4);
-    expect(Status.ERROR, legacy, "supplier", 4);
+    expect("green", dws, "orders", 3, 4);
+    expect("error", legacy, "supplier", 4);
 
     out.println();
     out.println(
@@ -85,7 +85,7 @@ final class ParallelRun {
     return surprises.isEmpty();
   }
 
-  private void runBoth(String table, int day, String fault, Status expected) {
+  private void runBoth(String table, int day, String fault, String expected) {
     load(legacy, table, day);
     client.announce(batch(legacy, table, day));
     load(dws, table, day);
@@ -95,13 +95,21 @@ final class ParallelRun {
     expect(expected, dws, table, day);
   }
 
-  private void expect(Status expected, Warehouse warehouse, String table, int... days) {
+  /** What is expected is a status, and then the kinds of its causes. */
+  private void expect(String expected, Warehouse warehouse, String table, int... days) {
     var printer = new VerdictPrinter(out, false, false);
     try (Pending pending = client.announceAndWatch(batch(warehouse, table, days))) {
-      Status status = pending.await(printer::print);
-      if (status != expected) {
+      List<String> found = new ArrayList<>();
+      Status status =
+          pending.await(
+              verdict -> {
+                printer.print(verdict);
+                verdict.causes().forEach(cause -> found.add(cause.kind().label()));
+              });
+      found.add(0, status.label());
+      if (!String.join(" ", found).equals(expected)) {
         surprises.add(
-            table + " " + day(days[0]) + " is " + status.label() + ", not " + expected.label());
+            table + " " + day(days[0]) + " is " + String.join(" ", found) + ", not " + expected);
       }
     }
   }

@@ -69,6 +69,13 @@ final class HardValues {
         .allMatch(metric -> metric.status() == Status.GREEN);
   }
 
+  /** A script turns the changed table into the other, by updates and inserts. */
+  void repair(Both<Subject> pair, String... options) {
+    Both<Database> sides = pair.map(this::fill);
+    sides.target().execute("delete from changed where id % 2 = 0");
+    Repairs.turnGreen(sides.source(), sides.target(), arguments(pair, "changed", options));
+  }
+
   private Verdict.Difference change(int id) {
     Cell cell = cells.get(id);
     ValueConformance.TypeCase type = types.get(cell.type());
@@ -92,15 +99,19 @@ final class HardValues {
   private Verdict verdict(Both<Subject> pair, String target, String... options) {
     Both<Database> sides =
         pair.map(subject -> databases.computeIfAbsent(subject.server(), unused -> fill(subject)));
+    return Product.verdict(
+        sides.source().with(streaming.source()),
+        sides.target().with(streaming.target()),
+        arguments(pair, target, options));
+  }
+
+  private String[] arguments(Both<Subject> pair, String target, String... options) {
     List<String> args = new ArrayList<>(List.of("t", target));
     args.addAll(List.of(options));
     IntStream.range(0, types.size())
         .filter(type -> has(pair.source(), type) != has(pair.target(), type))
         .forEach(type -> args.addAll(List.of("--exclude", "c" + type)));
-    return Product.verdict(
-        sides.source().with(streaming.source()),
-        sides.target().with(streaming.target()),
-        args.toArray(String[]::new));
+    return args.toArray(String[]::new);
   }
 
   /** In the table "changed", each row's own cell holds the type's next value. */

@@ -53,6 +53,28 @@ interface LakeConformance extends SlowQueries, RowConformance, SliceConformance,
     return Way.SUBJECT_IN_SQL;
   }
 
+  @Test
+  default void aRepairOverwritesThePartitionsThatLoseRows() {
+    String columns = "id int, name varchar(9), amount decimal(9,2), at timestamp(6), day date";
+    String kept = "1,a,1,~,2027-01-01;2,b,2,~,2027-01-02;";
+    Database reference =
+        reference()
+            .table(
+                "t",
+                columns,
+                kept + "~,数'\\,-0.5,2027-01-01 10:00:00.000001,2027-01-02;4,d,4,~,2027-01-04");
+    Database subject =
+        partitioned(
+                "PARQUET",
+                subject()
+                    .values(
+                        columns, kept + "2,b,2,~,2027-01-02;~,x,0,~,2027-01-02;3,c,3,~,2027-01-03"))
+            .with(null);
+    assertThat(Repairs.turnGreen(reference, subject, "t", "--key", "id"))
+        .contains("2027-01-03")
+        .doesNotContain("'2027-01-01'");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"PARQUET", "ORC"})
   default void aSliceReadsOnlyItsPartition(String format) throws IOException {

@@ -8,6 +8,7 @@ import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.ColumnRules;
 import dev.lockstep.model.config.Config;
 import dev.lockstep.model.config.Login;
+import dev.lockstep.model.config.Masking;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.plan.Reading;
 import dev.lockstep.model.plan.Scan;
@@ -55,7 +56,8 @@ interface SliceConformance extends Subject {
                 1,
                 way().subject,
                 null,
-                ColumnRules.NONE),
+                ColumnRules.NONE,
+                Masking.NONE),
             Probe.Depth.QUICK)) {
       Scan scan =
           Planner.planAlone(check, Side.SOURCE, platform.job().describe("t", Reading.PLAIN))

@@ -2,6 +2,7 @@ package dev.lockstep.system.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.model.verdict.CauseKind;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Up;
@@ -31,7 +32,9 @@ class ChangingTablesTest extends Pipeline {
     Verdict verdict = kafka.verdict("moved", 1);
     assertThat(verdict.status()).isEqualTo(Status.RED);
     assertThat(verdict.rows().exact()).isFalse();
-    assertThat(verdict.causes()).extracting(Verdict.Cause::kind).containsExactly("data-changed");
+    assertThat(verdict.causes())
+        .extracting(Verdict.Cause::kind)
+        .containsExactly(CauseKind.DATA_CHANGED);
     assertThat(verdict.differences())
         .extracting(difference -> difference.key().get("id"))
         .isNotEmpty()

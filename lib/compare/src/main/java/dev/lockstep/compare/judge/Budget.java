@@ -15,8 +15,14 @@ public record Budget(long digestBytes, long sampleCharacters) {
   /** For runs through Kafka. */
   public static final Budget TOPICS = new Budget(10 << 20, 200_000);
 
+  private static final int USUAL_TEXT_BYTES = 64;
+
   long digests(Plan plan) {
-    int tolerant = plan.tolerant().size();
-    return digestBytes / (18 + (tolerant == 0 ? 0 : 8 + 10L * tolerant));
+    long cells =
+        plan.tolerant().stream()
+            .mapToLong(
+                pair -> pair.kind().numeric() ? 10 : pair.kind().temporal() ? 13 : USUAL_TEXT_BYTES)
+            .sum();
+    return digestBytes / (18 + (cells == 0 ? 0 : 8 + cells));
   }
 }

@@ -13,40 +13,57 @@ final class DigestMerge {
   /** At least this many rows of each kind of difference are read, whatever the verdict shows. */
   private static final int ROWS_EXAMINED = 1000;
 
+  /** Where a check settles, since it can read only those again. */
+  private static final int ROWS_SETTLED = 5000;
+
   private final Both<Buckets> measured;
+  private final Findings findings;
   private final Both<Walk> walks;
   private final KeyGroup group;
 
-  DigestMerge(Plan plan, Both<Buckets> measured, Both<Iterator<byte[]>> digests) {
-    this.measured = measured;
+  DigestMerge(
+      Plan plan, Inquiry.Pairing pairing, Both<Iterator<byte[]>> digests, Mismatches mismatches) {
+    measured = pairing.differing();
+    findings = pairing.findings();
     walks = digests.map(Walk::new);
-    group = new KeyGroup(plan, Math.max(ROWS_EXAMINED, plan.samples()));
+    group =
+        new KeyGroup(
+            new Leniency(plan, findings.accepted),
+            Math.max(findings.live ? ROWS_SETTLED : ROWS_EXAMINED, plan.samples()),
+            mismatches);
   }
 
   /** Adds what it finds in the buckets that held still. */
-  void run(Findings findings) {
+  void run() {
     Scope scope = measured.source().scope();
     for (int i = 0; i < scope.size(); i++) {
       walks.source().enter(scope, i);
       walks.target().enter(scope, i);
-      Findings bucket = mergeBucket(findings);
+      Findings bucket = mergeBucket();
       if (findings.heldStill(measured, i, side -> walks.get(side).total())) {
         findings.add(bucket);
       }
     }
   }
 
-  private Findings mergeBucket(Findings earlier) {
+  private Findings mergeBucket() {
     Walk source = walks.source();
     Walk target = walks.target();
     var bucket = new Findings();
     long key = 0;
+    boolean anyEqual = false;
+    long lastEqual = 0;
     while (source.inBucket() || target.inBucket()) {
       int order =
           !target.inBucket()
               ? -1
               : !source.inBucket() ? 1 : DigestCursor.order(source.digest, target.digest);
       if (order == 0) {
+        anyEqual = true;
+        lastEqual = source.digest.row();
+        if (bucket.equalRows.size() + findings.equalRows.size() < ROWS_EXAMINED) {
+          bucket.equalRows.add(source.digest.id());
+        }
         source.step();
         target.step();
         continue;
@@ -54,13 +71,16 @@ final class DigestMerge {
       Side side = order < 0 ? Side.SOURCE : Side.TARGET;
       Walk walk = walks.get(side);
       if (walk.digest.key() != key) {
-        group.close(bucket, earlier);
+        group.close(bucket, findings);
       }
       key = walk.digest.key();
+      if (anyEqual && walk.digest.row() == lastEqual) {
+        group.markCopy(lastEqual);
+      }
       group.add(side, walk.digest, bucket);
       walk.step();
     }
-    group.close(bucket, earlier);
+    group.close(bucket, findings);
     return bucket;
   }
 

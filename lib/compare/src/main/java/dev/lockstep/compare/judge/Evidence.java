@@ -1,5 +1,7 @@
 package dev.lockstep.compare.judge;
 
+import dev.lockstep.compare.cause.Examined;
+import dev.lockstep.compare.cause.Explainer;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.bytes.ByteReader;
@@ -16,38 +18,88 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The values of the differing rows that were examined. */
 final class Evidence {
   private final Plan plan;
+  private final Findings findings;
+  private final Leniency leniency;
+  private final Both<Map<Long, List<Value>>> rows;
+  private final Examined examined;
   private final List<Integer> shownOrder;
   private final List<Integer> keyOrder;
   private final List<Both<List<Value>>> changed = new ArrayList<>();
-  private final Both<List<List<Value>>> oneSided = Both.of(side -> new ArrayList<>());
+
   private final Set<Side> moved = EnumSet.noneOf(Side.class);
 
   Evidence(Plan plan, Findings findings, Both<byte[]> answers) {
     this.plan = plan;
-    Map<String, Integer> positions = new HashMap<>();
-    plan.pairs().forEach(pair -> positions.put(pair.name(), positions.size()));
-    shownOrder = plan.order().stream().map(positions::get).filter(Objects::nonNull).toList();
-    keyOrder = plan.keyed() ? plan.key().stream().map(positions::get).toList() : shownOrder;
-    Both<Map<Long, List<Value>>> rows = answers.map(this::decode);
+    this.findings = findings;
+    leniency = new Leniency(plan, findings.accepted);
+    shownOrder = plan.shownPositions();
+    keyOrder = plan.keyed() ? plan.keyPositions() : shownOrder;
+    rows = answers.map(answer -> decode(plan, answer));
+    examined =
+        new Examined(
+            changed,
+            Both.of(side -> new ArrayList<>()),
+            Both.of(side -> new ArrayList<>()),
+            findings.equalRows.stream().flatMap(id -> read(id).stream()).toList(),
+            Both.of(side -> new ArrayList<>()));
     for (Both<RowId> pair : findings.changedRows) {
-      Both<Optional<List<Value>>> values = Both.of(side -> find(rows, side, pair.get(side)));
+      Both<Optional<List<Value>>> values = Both.of(side -> find(side, pair.get(side)));
       if (values.source().isPresent() && values.target().isPresent()) {
         changed.add(values.map(Optional::orElseThrow));
       }
     }
     for (Side side : Side.values()) {
-      findings
-          .oneSided(side)
-          .forEach(id -> find(rows, side, id).ifPresent(oneSided.get(side)::add));
+      for (RowId id : findings.oneSided(side)) {
+        find(side, id)
+            .ifPresent(
+                (findings.copies.contains(id.row()) ? examined.copies() : examined.oneSided())
+                        .get(side)
+                    ::add);
+      }
     }
+  }
+
+  /**
+   * Takes in what each side has that is like the rows it lacked. If it now has one of those, it has
+   * moved.
+   */
+  void relate(Both<byte[]> answers) {
+    for (Side side : Side.values()) {
+      Map<Long, List<Value>> found = decode(plan, answers.get(side));
+      if (findings.oneSided(side.other()).stream()
+          .anyMatch(id -> found.containsKey(id.row()) && !findings.copies.contains(id.row()))) {
+        moved.add(side);
+      }
+      found.keySet().removeAll(rows.get(side).keySet());
+      examined.related().get(side).addAll(found.values());
+    }
+  }
+
+  Examined examined() {
+    return examined;
+  }
+
+  Explainer explainer(Verdict.RowCounts counts) {
+    return new Explainer(plan, counts, examined, leniency);
+  }
+
+  /**
+   * For each sampled row, its values or those of its partner; empty if some are no longer there.
+   */
+  Optional<List<List<Value>>> rowForEachKey() {
+    Map<Long, List<Value>> byKey = new HashMap<>();
+    List<RowId> sampled = Stream.of(Side.values()).flatMap(findings::sampled).toList();
+    sampled.forEach(id -> read(id).ifPresent(row -> byKey.put(id.key(), row)));
+    return Optional.of(List.copyOf(byKey.values()))
+        .filter(unused -> sampled.stream().map(RowId::key).allMatch(byKey::containsKey));
   }
 
   /** The sides on which a row has gone or changed since its digest was taken. */
@@ -111,7 +163,8 @@ final class Evidence {
 
   private Iterator<Verdict.Difference> oneSided(Side side, Comparator<List<Value>> byKey) {
     var kind = side.pick(Verdict.Difference.Type.ONLY_SOURCE, Verdict.Difference.Type.ONLY_TARGET);
-    return oneSided.get(side).stream()
+    return Stream.concat(
+            examined.oneSided().get(side).stream(), examined.copies().get(side).stream())
         .sorted(byKey)
         .map(row -> new Verdict.Difference(kind, key(row), Map.of()))
         .iterator();
@@ -148,10 +201,14 @@ final class Evidence {
   }
 
   private boolean differs(Both<List<Value>> row, int column) {
-    return !plan.pairs().get(column).accepts(row.source().get(column), row.target().get(column));
+    return !leniency.holds(column, row.source().get(column), row.target().get(column));
   }
 
-  private Optional<List<Value>> find(Both<Map<Long, List<Value>>> rows, Side side, RowId id) {
+  private Optional<List<Value>> read(RowId id) {
+    return Optional.ofNullable(rows.source().getOrDefault(id.row(), rows.target().get(id.row())));
+  }
+
+  private Optional<List<Value>> find(Side side, RowId id) {
     List<Value> row = rows.get(side).get(id.row());
     if (row == null) {
       moved.add(side);
@@ -159,8 +216,8 @@ final class Evidence {
     return Optional.ofNullable(row);
   }
 
-  private Map<Long, List<Value>> decode(byte[] answer) {
-    Map<Long, List<Value>> rows = new HashMap<>();
+  private static Map<Long, List<Value>> decode(Plan plan, byte[] answer) {
+    Map<Long, List<Value>> rows = new LinkedHashMap<>();
     for (var in = new ByteReader(answer); in.hasMore(); ) {
       long hash = in.getLong();
       List<Value> row = new ArrayList<>();

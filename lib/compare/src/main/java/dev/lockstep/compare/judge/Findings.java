@@ -1,15 +1,22 @@
 package dev.lockstep.compare.judge;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import dev.lockstep.compare.cause.Explainer;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Side;
+import dev.lockstep.model.config.Streaming;
+import dev.lockstep.model.measure.Among;
 import dev.lockstep.model.measure.Buckets;
 import dev.lockstep.model.measure.Look;
+import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.measure.RowId;
+import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -34,6 +41,36 @@ public final class Findings {
   List<RowId> sourceRows = new ArrayList<>();
   List<RowId> targetRows = new ArrayList<>();
 
+  /** Rows that both sides have, against which a pattern in the others stands out. */
+  List<RowId> equalRows = new ArrayList<>();
+
+  /** The hashes of those sampled rows that both sides have, but one more often. */
+  Set<Long> copies = new TreeSet<>();
+
+  /** Whether every row is being tried against the known differences, which are then those here. */
+  boolean clearing;
+
+  List<Explainer.Finding> accepted = List.of();
+
+  /** How many rows each of them has cleared, by its position; and how many all have. */
+  Map<Integer, Long> excused = new TreeMap<>();
+
+  long excusedRows;
+
+  /** The rows of the buckets that have been paired, where that takes several answers. */
+  long paged;
+
+  /** Whether too many rows differ to try each against the known differences. */
+  boolean uncleared;
+
+  /** Whether the tables may move, since the differing keys will be read again. */
+  boolean live;
+
+  /** How many rows differed before they were; 0 until then. */
+  long settled;
+
+  List<Among> hints = List.of();
+
   /** The sides that no longer hold what was measured. */
   Set<Side> moved = new TreeSet<>();
 
@@ -45,6 +82,27 @@ public final class Findings {
 
   /** Whether summaries showed differences that no tolerance covers. */
   boolean beyondTolerance;
+
+  static Findings of(Plan plan) {
+    var findings = new Findings();
+    findings.live = plan.handling().settle() != null;
+    return findings;
+  }
+
+  long differing() {
+    return changed + onlySource + onlyTarget;
+  }
+
+  /** Whether the samples hold every differing row. */
+  boolean allSampled() {
+    return countedAll()
+        && differing() == (long) changedRows.size() + sourceRows.size() + targetRows.size();
+  }
+
+  /** A count in the examined buckets, as one for the whole slice. */
+  long scaled(long count) {
+    return Math.round(weight * (double) count);
+  }
 
   List<RowId> oneSided(Side side) {
     return side.pick(sourceRows, targetRows);
@@ -61,6 +119,9 @@ public final class Findings {
 
   /** Whether both sides still hold a bucket as it was measured. If not, it is counted by guess. */
   boolean heldStill(Both<Buckets> measured, int index, Function<Side, Total> now) {
+    if (live) {
+      return true;
+    }
     List<Side> movers =
         Stream.of(Side.values())
             .filter(side -> !now.apply(side).equals(Total.of(measured.get(side), index)))
@@ -82,22 +143,50 @@ public final class Findings {
     changedRows.addAll(more.changedRows);
     sourceRows.addAll(more.sourceRows);
     targetRows.addAll(more.targetRows);
+    equalRows.addAll(more.equalRows);
+    copies.addAll(more.copies);
+    more.excused.forEach((known, rows) -> excused.merge(known, rows, Long::sum));
+    excusedRows += more.excusedRows;
   }
 
-  Look.Rows rowsToRead(Side side) {
+  Stream<RowId> sampled(Side side) {
+    return Stream.concat(changedRows.stream().map(pair -> pair.get(side)), oneSided(side).stream());
+  }
+
+  /** The equal rows are read from one side, and only if a pattern could show against them. */
+  Look.Rows rowsToRead(Side side, Plan plan) {
+    boolean spareSource =
+        plan.tables().source().streaming() == Streaming.FORBID
+            && plan.tables().target().streaming() != Streaming.FORBID;
+    boolean withEqual =
+        side == (spareSource ? Side.TARGET : Side.SOURCE) && changed + onlySource > 1;
     return new Look.Rows(
-        Stream.concat(changedRows.stream().map(pair -> pair.get(side)), oneSided(side).stream())
+        Stream.concat(sampled(side), withEqual ? equalRows.stream() : Stream.empty())
             .distinct()
-            .toList());
+            .toList(),
+        hints);
   }
 
   /** The counts for the whole slice. Estimated or not, they add up to each side's rows. */
-  Verdict.RowCounts counts(long source, long target, boolean keyed) {
+  Verdict.RowCounts counts(Both<Measurement> measurements, boolean keyed) {
+    long source = measurements.source().rows();
+    long target = measurements.target().rows();
+    if (live && countedAll()) {
+      // Rows have come and gone since the tables were measured, so only one total can stand.
+      long equal = Math.max(0, source - changed - onlySource);
+      return new Verdict.RowCounts(
+          equal + changed + onlySource,
+          equal + changed + onlyTarget,
+          equal,
+          changed,
+          onlySource,
+          onlyTarget,
+          moved.isEmpty());
+    }
     long shared = Math.min(source, target);
-    long unpaired =
-        Math.min(shared, Math.round(weight * (double) Math.min(onlySource, onlyTarget)));
-    long differing = Math.min(shared - unpaired, Math.round(weight * (double) changed));
-    if (beyondTolerance && source == target && unpaired + differing == 0) {
+    long unpaired = Math.min(shared, scaled(Math.min(onlySource, onlyTarget)));
+    long differing = Math.min(shared - unpaired, scaled(changed));
+    if ((beyondTolerance || uncleared) && source == target && unpaired + differing == 0) {
       differing = 1;
     }
     if (!keyed) {
@@ -111,7 +200,11 @@ public final class Findings {
         differing,
         source - shared + unpaired,
         target - shared + unpaired,
-        weight == 1 && !guessed && !screened && moved.isEmpty());
+        countedAll() && moved.isEmpty());
+  }
+
+  private boolean countedAll() {
+    return weight == 1 && !guessed && !screened;
   }
 
   /** A bucket's row count and sum of row hashes. */

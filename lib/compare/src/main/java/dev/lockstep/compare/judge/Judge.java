@@ -3,6 +3,7 @@ package dev.lockstep.compare.judge;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.bytes.ByteWriter;
+import dev.lockstep.model.bytes.Bytes;
 import dev.lockstep.model.measure.Buckets;
 import dev.lockstep.model.measure.Look;
 import dev.lockstep.model.measure.Measurement;
@@ -29,24 +30,32 @@ public final class Judge {
   /** A split gives at most 2^18 buckets. */
   private static final int SPLIT_BITS = 18;
 
-  private final Run run;
   private final Plan plan;
   private final Both<Measurement> measurements;
   private final Budget budget;
+  private final Mismatches mismatches;
+  private final Closing closing;
 
   public Judge(Run run, Plan plan, Both<Measurement> measurements, Budget budget) {
+    this(run, plan, measurements, budget, Mismatches.UNHEARD);
+  }
+
+  public Judge(
+      Run run, Plan plan, Both<Measurement> measurements, Budget budget, Mismatches mismatches) {
     if (!measurements.source().planId().equals(plan.id())
         || !measurements.target().planId().equals(plan.id())) {
       throw new IllegalArgumentException("measurements of different plans do not compare");
     }
-    this.run = run;
+
     this.plan = plan;
     this.measurements = measurements;
     this.budget = budget;
+    this.mismatches = mismatches;
+    closing = new Closing(run, plan, measurements, budget);
   }
 
   public Step open() {
-    return narrow(firstDiffering(), 0, true, new Findings());
+    return narrow(firstDiffering(), 0, true, Findings.of(plan));
   }
 
   /** Goes on with the complete answers to the looks that the last step asked for. */
@@ -55,11 +64,15 @@ public final class Judge {
       return afterSplit(splitting, answers.map(Judge::join).map(Buckets::decode));
     }
     if (inquiry instanceof Inquiry.Pairing pairing) {
-      new DigestMerge(plan, pairing.differing(), answers).run(pairing.findings());
-      return read(pairing.findings());
+      return afterPairing(pairing, answers);
     }
     if (inquiry instanceof Inquiry.Reading reading) {
-      return decide(reading.findings(), answers.map(Judge::join));
+      return afterReading(reading.findings(), answers.map(Judge::join));
+    }
+    if (inquiry instanceof Inquiry.Probing probing) {
+      var evidence = new Evidence(plan, probing.findings(), probing.rows().map(Bytes::array));
+      evidence.relate(answers.map(Judge::join));
+      return closing.decide(probing.findings(), evidence);
     }
     return afterScreening(answers.map(Judge::join).map(ByteReader::new));
   }
@@ -86,9 +99,12 @@ public final class Judge {
           new Inquiry.Splitting(differing, splits + 1, findings));
     }
     if (rows <= affordable) {
-      return ask(new Look.Digests(scope), new Inquiry.Pairing(differing, findings));
+      return ask(new Look.Digests(scope), new Inquiry.Pairing(differing, null, findings));
     }
-    if (!plan.tolerant().isEmpty() && !findings.screened) {
+    if (findings.clearing) {
+      return page(differing, findings);
+    }
+    if (!plan.tolerant().isEmpty() && plan.handling().accept().isEmpty() && !findings.screened) {
       return ask(new Look.Summaries(firstDiffering().source().scope()), new Inquiry.Screening());
     }
     return sample(differing, splits, findings);
@@ -97,23 +113,62 @@ public final class Judge {
   /** Past the budget, some buckets stand for all. Their hashes make them a fair sample. */
   private Step sample(Both<Buckets> differing, int splits, Findings findings) {
     Scope scope = differing.source().scope();
+    BitSet fitting = fitting(differing);
+    if (fitting.isEmpty() && (splits >= MAX_SPLITS || scope.size() == 1)) {
+      return giveUp(differing, findings);
+    }
+    Both<Buckets> sampled = keep(differing, fitting.isEmpty() ? i -> i == 0 : fitting::get);
+    findings.weight *= (double) rows(differing) / (double) rows(sampled);
+    findings.guessed = true;
+    return narrow(sampled, splits, fitting.isEmpty(), findings);
+  }
+
+  /** A sample cannot clear a table, so under a known difference all buckets are paired in turn. */
+  private Step page(Both<Buckets> differing, Findings findings) {
+    BitSet fitting = fitting(differing);
+    if (fitting.isEmpty()) {
+      return giveUp(differing, findings);
+    }
+    Both<Buckets> page = keep(differing, fitting::get);
+    findings.paged += rows(page);
+    return ask(
+        new Look.Digests(page.source().scope()),
+        new Inquiry.Pairing(page, keep(differing, i -> !fitting.get(i)), findings));
+  }
+
+  /** As many of the buckets as one answer can hold the digests of. */
+  private BitSet fitting(Both<Buckets> differing) {
     var fitting = new BitSet();
     long room = budget.digests(plan);
-    for (int i = 0; i < scope.size(); i++) {
+    for (int i = 0; i < differing.source().scope().size(); i++) {
       long rows = Math.max(differing.source().count(i), differing.target().count(i));
       if (rows <= room) {
         room -= rows;
         fitting.set(i);
       }
     }
-    if (fitting.isEmpty() && (splits >= MAX_SPLITS || scope.size() == 1)) {
-      IntStream.range(0, scope.size()).forEach(i -> findings.guess(differing, i));
-      return read(findings);
+    return fitting;
+  }
+
+  private Step giveUp(Both<Buckets> differing, Findings findings) {
+    IntStream.range(0, differing.source().scope().size())
+        .forEach(i -> findings.guess(differing, i));
+    return read(findings);
+  }
+
+  private Step afterPairing(Inquiry.Pairing pairing, Both<Iterator<byte[]>> answers) {
+    mismatches.restart();
+    new DigestMerge(plan, pairing, answers, mismatches).run();
+    Findings findings = pairing.findings();
+    Both<Buckets> rest = pairing.rest();
+    if (rest != null && rest.source().scope().size() > 0) {
+      if (findings.differing() == 0) {
+        return page(rest, findings);
+      }
+      findings.weight = 1 + (double) rows(rest) / (double) findings.paged;
+      findings.guessed = true;
     }
-    Both<Buckets> sampled = keep(differing, fitting.isEmpty() ? i -> i == 0 : fitting::get);
-    findings.weight *= (double) rows(differing) / (double) rows(sampled);
-    findings.guessed = true;
-    return narrow(sampled, splits, fitting.isEmpty(), findings);
+    return read(findings);
   }
 
   private Step afterSplit(Inquiry.Splitting splitting, Both<Buckets> finer) {
@@ -149,7 +204,7 @@ public final class Judge {
   private Step afterScreening(Both<ByteReader> answers) {
     Both<Buckets> differing = firstDiffering();
     List<Plan.Pair> tolerant = plan.tolerant();
-    var findings = new Findings();
+    Findings findings = Findings.of(plan);
     findings.screened = true;
     var suspect = new BitSet();
     for (int i = 0; i < differing.source().scope().size(); i++) {
@@ -168,16 +223,18 @@ public final class Judge {
   }
 
   private Step read(Findings findings) {
-    Both<Look.Rows> rows = Both.of(findings::rowsToRead);
-    return rows.source().rows().isEmpty() && rows.target().rows().isEmpty()
-        ? decide(findings, Both.of(side -> new byte[0]))
-        : new Step.Ask(new Both<>(rows.source(), rows.target()), new Inquiry.Reading(findings));
+    Both<Look> looks = Both.of(side -> findings.rowsToRead(side, plan));
+    return looks.source().asksNothing() && looks.target().asksNothing()
+        ? afterReading(findings, Both.of(side -> new byte[0]))
+        : new Step.Ask(looks, new Inquiry.Reading(findings));
   }
 
-  private Step decide(Findings findings, Both<byte[]> rows) {
-    return new Step.Decided(
-        new VerdictWriter(run, plan, measurements, findings, new Evidence(plan, findings, rows))
-            .write(budget));
+  private Step afterReading(Findings findings, Both<byte[]> rows) {
+    var evidence = new Evidence(plan, findings, rows);
+    return closing
+        .clearing(findings, evidence)
+        .map(again -> narrow(firstDiffering(), 0, true, again))
+        .orElseGet(() -> closing.next(findings, evidence, rows));
   }
 
   private Both<Buckets> firstDiffering() {

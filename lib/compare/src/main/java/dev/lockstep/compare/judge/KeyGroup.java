@@ -4,11 +4,11 @@ import dev.lockstep.model.Both;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.measure.DigestCursor;
 import dev.lockstep.model.measure.RowId;
-import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.value.Value;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Set;
 
 /**
  * Settles the rows of one key that have no identical partner: first those within tolerance of each
@@ -18,8 +18,12 @@ final class KeyGroup {
   /** Bounds the memory of the rows that wait. Each counts as its tolerant values and two more. */
   private static final int WAITING_CELLS = 1_000_000;
 
+  private final Leniency leniency;
   private final boolean keyed;
-  private final List<Plan.Pair> tolerant;
+  private final int tolerant;
+  private final int firstTolerant;
+  private final Mismatches mismatches;
+  private final Set<Long> copies = new HashSet<>();
   private final int sampleSize;
   private final Both<Unpaired> waiting = Both.of(side -> new Unpaired());
   private final Both<List<RowId>> left = Both.of(side -> new ArrayList<>());
@@ -27,15 +31,25 @@ final class KeyGroup {
   private long leftOnSource;
   private long leftOnTarget;
 
-  KeyGroup(Plan plan, int sampleSize) {
-    keyed = plan.keyed();
-    tolerant = plan.tolerant();
+  KeyGroup(Leniency leniency, int sampleSize, Mismatches mismatches) {
+    this.leniency = leniency;
+    keyed = leniency.plan().keyed();
+    tolerant = leniency.plan().tolerant().size();
+    firstTolerant = leniency.plan().pairs().size() - tolerant;
     this.sampleSize = sampleSize;
+    this.mismatches = mismatches;
+  }
+
+  /** Notes that both sides have the row that comes next, and that it is one too many. */
+  void markCopy(long row) {
+    if (copies.size() < WAITING_CELLS) {
+      copies.add(row);
+    }
   }
 
   /** Rows must come in the order of their digests. */
   void add(Side side, DigestCursor digest, Findings bucket) {
-    if (tolerant.isEmpty()) {
+    if (tolerant == 0) {
       leave(side, digest.id(), 1);
       return;
     }
@@ -46,10 +60,10 @@ final class KeyGroup {
     List<Value> values = digest.tolerant();
     Unpaired.Nearness near =
         (column, other) ->
-            tolerant
-                .get(column)
-                .accepts(
-                    side.pick(values.get(column), other), side.pick(other, values.get(column)));
+            leniency.holds(
+                firstTolerant + column,
+                side.pick(values.get(column), other),
+                side.pick(other, values.get(column)));
     Unpaired others = waiting.get(side.other());
     while (others.size() > 0 && !near.holds(0, others.first().values.get(0))) {
       leaveFirst(side.other());
@@ -57,16 +71,13 @@ final class KeyGroup {
     Unpaired.Like partner = others.find(values, near);
     if (partner != null) {
       others.remove(partner, 1);
-      bucket.tolerated++;
-      IntStream.range(0, tolerant.size())
-          .filter(i -> !values.get(i).equals(partner.values.get(i)))
-          .forEach(bucket.toleratedColumns::add);
+      forgive(Both.of(each -> each == side ? values : partner.values), bucket);
       return;
     }
     bucket.guessed |= others.gaveUp();
     Unpaired own = waiting.get(side);
     own.add(digest.id(), values);
-    if (own.size() > WAITING_CELLS / (tolerant.size() + 2)) {
+    if (own.size() > WAITING_CELLS / (tolerant + 2)) {
       // Its partner could still have come, so the count may be too high.
       bucket.guessed |= near.holds(0, own.first().values.get(0));
       leaveFirst(side);
@@ -91,12 +102,37 @@ final class KeyGroup {
           i < rows.size()
               && bucket.oneSided(side).size() + earlier.oneSided(side).size() < sampleSize;
           i++) {
-        bucket.oneSided(side).add(rows.get((int) i));
+        RowId row = rows.get((int) i);
+        bucket.oneSided(side).add(row);
+        if (copies.contains(row.row())) {
+          bucket.copies.add(row.row());
+        }
       }
       rows.clear();
     }
     leftOnSource = 0;
     leftOnTarget = 0;
+    copies.clear();
+  }
+
+  /** Counts a pair of rows that are equal only within tolerances, or by known differences. */
+  private void forgive(Both<List<Value>> values, Findings bucket) {
+    boolean tolerated = false;
+    boolean excused = false;
+    for (int i = 0; i < tolerant; i++) {
+      Value source = values.source().get(i);
+      Value target = values.target().get(i);
+      if (!leniency.plan().pairs().get(firstTolerant + i).accepts(source, target)) {
+        excused = true;
+        bucket.excused.merge(
+            leniency.excuse(firstTolerant + i, source, target).orElseThrow(), 1L, Long::sum);
+      } else if (!source.equals(target)) {
+        tolerated = true;
+        bucket.toleratedColumns.add(i);
+      }
+    }
+    bucket.excusedRows += excused ? 1 : 0;
+    bucket.tolerated += tolerated || !excused ? 1 : 0;
   }
 
   private void leaveAll() {
@@ -114,6 +150,7 @@ final class KeyGroup {
   }
 
   private void leave(Side side, RowId id, long count) {
+    mismatches.add(side, id, count);
     if (side == Side.SOURCE) {
       leftOnSource += count;
     } else {

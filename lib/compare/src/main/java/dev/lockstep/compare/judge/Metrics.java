@@ -50,13 +50,16 @@ final class Metrics {
     if (measurements.source().metrics().isEmpty() || measurements.target().metrics().isEmpty()) {
       return List.of();
     }
-    return new Metrics(
-            plan.pairs().get(column).kind(),
-            plan.pushesDown(),
-            measurements.map(side -> side.metrics().get(column)),
-            measurements.map(Measurement::rows),
-            ifUnequal)
-        .list();
+    List<Verdict.Metric> all =
+        new Metrics(
+                plan.pairs().get(column).kind(),
+                plan.pushesDown(),
+                measurements.map(side -> side.metrics().get(column)),
+                measurements.map(Measurement::rows),
+                ifUnequal)
+            .list();
+    // Of a masked column, the collector sends only the count of NULLs.
+    return plan.masks(column) ? all.subList(0, 1) : all;
   }
 
   private List<Verdict.Metric> list() {

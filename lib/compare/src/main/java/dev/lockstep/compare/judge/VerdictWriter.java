@@ -3,7 +3,6 @@ package dev.lockstep.compare.judge;
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.model.Both;
-import dev.lockstep.model.Side;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.plan.Plan;
@@ -11,6 +10,7 @@ import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.verdict.Run;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -31,6 +31,7 @@ final class VerdictWriter {
   private final Findings findings;
   private final Evidence evidence;
   private final Verdict.RowCounts rows;
+  private final Causes causes;
 
   VerdictWriter(
       Run run, Plan plan, Both<Measurement> measurements, Findings findings, Evidence evidence) {
@@ -40,8 +41,8 @@ final class VerdictWriter {
     this.findings = findings;
     this.evidence = evidence;
     findings.moved.addAll(evidence.moved());
-    rows =
-        findings.counts(measurements.source().rows(), measurements.target().rows(), plan.keyed());
+    rows = findings.counts(measurements, plan.keyed());
+    causes = new Causes(run, plan, findings, evidence, rows);
   }
 
   Verdict write(Budget budget) {
@@ -52,9 +53,9 @@ final class VerdictWriter {
             .toList();
     List<Verdict.ColumnResult> columns = columns();
     List<String> reservations = reservations();
-    List<Verdict.Cause> causes = findings.moved.stream().map(this::dataChanged).toList();
+
     Status status =
-        differing() > 0 || !lacking.isEmpty() || !causes.isEmpty()
+        differing() > 0 || !lacking.isEmpty() || !findings.moved.isEmpty()
             ? Status.RED
             : reservations.isEmpty() ? Status.GREEN : Status.YELLOW;
 
@@ -67,8 +68,8 @@ final class VerdictWriter {
     if (!lacking.isEmpty()) {
       summary.add("the target lacks " + Words.list(lacking));
     }
-    if (!causes.isEmpty()) {
-      summary.add("data-changed");
+    if (!causes.kinds().isEmpty()) {
+      summary.add(String.join(", ", causes.kinds()));
     }
     if (status == Status.YELLOW) {
       summary.add(
@@ -98,7 +99,8 @@ final class VerdictWriter {
         rows,
         columns,
         evidence.sample(budget),
-        causes,
+        causes.list,
+        causes.unexplained,
         notes,
         null,
         origins.source(),
@@ -137,6 +139,7 @@ final class VerdictWriter {
   /** What keeps an otherwise equal result from being green. */
   private List<String> reservations() {
     List<String> notes = new ArrayList<>();
+    causes.reservation().ifPresent(notes::add);
     List<Plan.Pair> tolerant = plan.tolerant();
     if (findings.screened) {
       notes.add(
@@ -171,6 +174,7 @@ final class VerdictWriter {
   private List<String> remarks() {
     List<String> notes = new ArrayList<>(run.notes());
     notes.addAll(plan.remarks());
+    notes.addAll(onHandling());
     if (findings.weight > 1) {
       notes.add(
           "the counts are estimates: too many rows differ to send a digest of each, so a sample of"
@@ -192,16 +196,26 @@ final class VerdictWriter {
     return notes;
   }
 
-  private Verdict.Cause dataChanged(Side side) {
-    return new Verdict.Cause(
-        "data-changed",
-        null,
-        0,
-        run.origins().get(side).table()
-            + " on "
-            + run.origins().get(side).platform()
-            + " changed after it was measured, so only some of the differing rows can be shown;"
-            + " check again while it holds still");
+  private List<String> onHandling() {
+    List<String> notes = new ArrayList<>();
+    Duration settle = plan.handling().settle();
+    if (findings.settled > 0) {
+      notes.add(
+          Words.count(findings.settled, "row")
+              + " differed at first; their keys were read again after "
+              + Words.duration(requireNonNull(settle)));
+    } else if (settle != null && differing() > 0) {
+      notes.add("too many rows differ to read their keys again");
+    }
+    if (findings.uncleared) {
+      notes.add(
+          "too many rows differ to try each against the known differences; a rule such as"
+              + " source_sql can undo one in the scan");
+    }
+    plan.handling().accept().stream()
+        .filter(it -> !it.holdsAt(measurements.target().measuredAt()))
+        .forEach(it -> notes.add("the acceptance of " + it.label() + " ended on " + it.until()));
+    return notes;
   }
 
   private List<Verdict.ColumnResult> columns() {
@@ -230,6 +244,8 @@ final class VerdictWriter {
         tolerant
             && (findings.screened
                 || evidence.tolerated(index)
+                || findings.excused.keySet().stream()
+                    .anyMatch(known -> findings.accepted.get(known).column() == index)
                 || findings.toleratedColumns.contains(
                     index - (plan.pairs().size() - plan.tolerant().size())));
     boolean unknown =
@@ -243,7 +259,11 @@ final class VerdictWriter {
         pair.name(),
         status,
         changes,
-        Metrics.compare(plan, index, measurements, onlyNoise ? Status.YELLOW : Status.RED));
+        Metrics.compare(
+            plan,
+            index,
+            measurements,
+            onlyNoise || (findings.live && differing() == 0) ? Status.YELLOW : Status.RED));
   }
 
   private static String describe(List<Plan.Pair> tolerant) {

@@ -9,7 +9,9 @@ import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.Words;
+import dev.lockstep.model.config.Acceptance;
 import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.Handling;
 import dev.lockstep.model.config.Rules;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
@@ -109,15 +111,25 @@ public final class Planner {
   private Plan plan(@Nullable Hash wanted) {
     List<Column> key = key();
     Map<Column, String> xorMd5 = xorMd5();
+    Handling handling = new Handler(check, tables, matching, comparable).resolve(key);
     List<Plan.Pair> pairs = new ArrayList<>();
+    List<String> unforgiving = new ArrayList<>();
     comparable.forEach(
         (source, pair) -> {
           boolean inKey = key.contains(source);
           Tolerance stated = loosening.tolerance(pair.columns(), pair.kind(), inKey);
           Tolerance tolerance =
               stated != null || inKey ? stated : noise(pair.columns(), pair.kind());
+          if (tolerance != null && handling.masks(source.name())) {
+            unforgiving.add(source.name());
+            tolerance = null;
+          }
+          boolean accepts =
+              handling.accept().stream().map(Acceptance::column).anyMatch(source.name()::equals);
           Role role =
-              tolerance != null ? Role.TOLERANT : key.isEmpty() || inKey ? Role.KEY : Role.EXACT;
+              tolerance != null || accepts
+                  ? Role.TOLERANT
+                  : key.isEmpty() || inKey ? Role.KEY : Role.EXACT;
           pairs.add(
               new Plan.Pair(
                   pair.columns(),
@@ -132,19 +144,12 @@ public final class Planner {
         Comparator.comparing(Plan.Pair::role)
             .thenComparing(pair -> Names.fold(pair.name()))
             .thenComparing(Plan.Pair::name));
-    boolean mayRepeat =
-        !key.isEmpty()
-            && Stream.of(Side.values())
-                .map(this::primaryKey)
-                .noneMatch(
-                    primary ->
-                        !primary.isEmpty()
-                            && key.containsAll(primary)
-                            && primary.stream()
-                                .allMatch(
-                                    column ->
-                                        requireNonNull(comparable.get(column)).loosened() == null));
-    Route route = Route.choose(check, tables, pairs, !rules.metrics() && !mayRepeat, wanted);
+    Both<Boolean> indexed = Both.of(side -> backs(primaryKey(side), key));
+    boolean mayRepeat = !key.isEmpty() && !indexed.source() && !indexed.target();
+    Route route =
+        handling.mask().isEmpty()
+            ? Route.choose(check, tables, pairs, !rules.metrics() && !mayRepeat, wanted)
+            : Route.keyed(check, tables, pairs, wanted);
     Both<Optional<Column>> sliceColumns = Both.of(side -> Optional.ofNullable(sliceColumn(side)));
     String sliceZone = sliceZone(sliceColumns);
     Both<Plan.Table> planned =
@@ -157,22 +162,32 @@ public final class Planner {
                     sliceColumns.get(side).orElse(null),
                     sliceZone,
                     mayRepeat && side == Side.SOURCE,
+                    indexed.get(side),
                     tables.get(side).abilities().streaming(),
                     route.pushesDown().get(side)));
     return new Plan(
-        id(pairs, route, sliceZone),
+        id(pairs, route, sliceZone, handling),
         route.hash(),
         planned,
         pairs,
         key.stream().map(Column::name).toList(),
         pairing.gaps,
         pairing.order,
-        remarks(),
+        remarks(unforgiving),
         rules.where(),
+        handling,
         rules.samples());
   }
 
-  private List<String> remarks() {
+  /** Whether a primary key keeps a key from repeating. */
+  private boolean backs(List<Column> primary, List<Column> key) {
+    return !primary.isEmpty()
+        && key.containsAll(primary)
+        && primary.stream()
+            .allMatch(column -> requireNonNull(comparable.get(column)).loosened() == null);
+  }
+
+  private List<String> remarks(List<String> unforgiving) {
     List<String> remarks = new ArrayList<>();
     comparable.values().stream()
         .filter(pair -> pair.loosened() != null)
@@ -184,6 +199,9 @@ public final class Planner {
         .forEach(
             (loose, names) ->
                 remarks.add("compared with " + loose.text() + ": " + Words.list(names)));
+    if (!unforgiving.isEmpty()) {
+      remarks.add("masked, and so compared with no tolerance: " + Words.list(unforgiving));
+    }
     if (!pairing.skipped.isEmpty()) {
       remarks.add("excluded by type or by the platform: " + Words.list(pairing.skipped));
     }
@@ -324,7 +342,7 @@ public final class Planner {
   }
 
   /** A change that leaves the digests as they are, such as a wider varchar, leaves the id too. */
-  private String id(List<Plan.Pair> pairs, Route route, String sliceZone) {
+  private String id(List<Plan.Pair> pairs, Route route, String sliceZone, Handling handling) {
     Hash hash = route.hash();
     List<String> parts =
         new ArrayList<>(List.of(check.version(), hash.name(), DIGEST_VERSION, sliceZone));
@@ -335,6 +353,9 @@ public final class Planner {
               pair.kind().name(),
               pair.role().name(),
               pair.loose().text()));
+      if (handling.masks(pair.name())) {
+        parts.add("masked by " + tables.source().secrecy().keyId());
+      }
       if (hash == Hash.MD5_CELLS) {
         parts.add(pair.encoding());
       }

@@ -34,6 +34,25 @@ record Route(Hash hash, Both<Boolean> pushesDown) {
       List<Plan.Pair> pairs,
       boolean fingerprintOnly,
       @Nullable Hash wanted) {
+    return among(List.of(Hash.values()), check, tables, pairs, fingerprintOnly, wanted);
+  }
+
+  /**
+   * For digests that a secret goes into. The quick hashes can be run backwards, which would reveal
+   * it.
+   */
+  static Route keyed(
+      Check check, Both<Description> tables, List<Plan.Pair> pairs, @Nullable Hash wanted) {
+    return among(List.of(Hash.MD5, Hash.MD5_CELLS), check, tables, pairs, false, wanted);
+  }
+
+  private static Route among(
+      List<Hash> allowed,
+      Check check,
+      Both<Description> tables,
+      List<Plan.Pair> pairs,
+      boolean fingerprintOnly,
+      @Nullable Hash wanted) {
     Both<Abilities> abilities = tables.map(Description::abilities);
     Both<Boolean> able =
         Both.of(side -> pairs.stream().allMatch(pair -> inSql(pair, side, tables.get(side))));
@@ -73,6 +92,7 @@ record Route(Hash hash, Both<Boolean> pushesDown) {
       }
     }
     return possible.stream()
+        .filter(route -> allowed.contains(route.hash()))
         .min(
             Comparator.comparing((Route route) -> route.hash() != wanted)
                 .thenComparingLong(

@@ -1,6 +1,7 @@
 package dev.lockstep.compare.judge;
 
 import dev.lockstep.model.bytes.ByteWriter;
+import dev.lockstep.model.measure.Among;
 import dev.lockstep.model.measure.Buckets;
 import dev.lockstep.model.measure.DigestCursor;
 import dev.lockstep.model.measure.Look;
@@ -11,29 +12,44 @@ import dev.lockstep.model.measure.Summary;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.value.Cells;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Value;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * A table of (id, word, amount) in memory, which answers looks as a collector does, the slow and
- * obvious way.
- */
+/** A table in memory, which answers looks as a collector does, the slow and obvious way. */
 final class FakeSide {
-  record Line(long id, long word, long amount) {}
+  /** A row's values, in the order of the plan's pairs, and its digest. */
+  private record Held(List<Value> values, DigestCursor digest) {}
 
   private final Plan plan;
-  List<Line> lines;
+  private List<Held> rows;
   long bytesSent;
 
-  FakeSide(Plan plan, List<Line> lines) {
+  /** The rows have their values in the order of the table's columns. */
+  FakeSide(Plan plan, List<List<Value>> rows) {
     this.plan = plan;
-    this.lines = lines;
+    hold(rows);
+  }
+
+  void hold(List<List<Value>> table) {
+    List<Integer> columns =
+        plan.pairs().stream().map(pair -> plan.order().indexOf(pair.name())).toList();
+    rows =
+        table.stream()
+            .map(row -> columns.stream().map(row::get).toList())
+            .map(row -> new Held(row, digest(row)))
+            .toList();
   }
 
   Measurement measure() {
@@ -50,9 +66,11 @@ final class FakeSide {
     if (look instanceof Look.Split split) {
       byte[] buckets = buckets(split.scope().split(split.moreBits())).encode();
       out.put(buckets, 0, buckets.length);
-    } else if (look instanceof Look.Digests digests) {
+    } else if (look instanceof Look.Digests || look instanceof Look.Again) {
+      Scope scope =
+          look instanceof Look.Again again ? again.scope() : ((Look.Digests) look).scope();
       digests()
-          .filter(digest -> index(digests.scope(), digest) >= 0)
+          .filter(digest -> index(scope, digest) >= 0)
           .sorted(DigestCursor::order)
           .forEach(digest -> digest.copyTo(out));
     } else if (look instanceof Look.Summaries wanted) {
@@ -65,15 +83,14 @@ final class FakeSide {
           .forEach(digest -> summaries.get(index(wanted.scope(), digest)).add(digest));
       summaries.forEach(summary -> summary.write(out));
     } else {
-      Set<RowId> wanted = new HashSet<>(((Look.Rows) look).rows());
-      for (Line line : lines) {
-        if (wanted.remove(digest(line).id())) {
-          out.putLong(digest(line).row());
-          plan.pairs().forEach(pair -> Cells.putNumber(out, value(line, pair), 0));
+      for (Held row : rows.stream().filter(wanted(look)).toList()) {
+        out.putLong(row.digest().row());
+        for (int i = 0; i < row.values().size(); i++) {
+          write(row.values(), i, out);
         }
       }
     }
-    bytesSent += look instanceof Look.Rows ? 0 : out.size();
+    bytesSent += look instanceof Look.InScope ? out.size() : 0;
     return List.of(out.copy()).iterator();
   }
 
@@ -86,38 +103,56 @@ final class FakeSide {
   }
 
   private Stream<DigestCursor> digests() {
-    return lines.stream().map(this::digest);
+    return rows.stream().map(Held::digest);
   }
 
-  private DigestCursor digest(Line line) {
-    var tolerant = new ByteWriter();
-    if (!plan.tolerant().isEmpty()) {
-      tolerant.putLong(hash(line, Role.EXACT));
-      plan.tolerant().forEach(pair -> Cells.putNumber(tolerant, value(line, pair), 0));
+  private static Predicate<Held> wanted(Look look) {
+    if (look instanceof Look.Having having) {
+      Map<Integer, Set<Value>> values =
+          having.conditions().stream().collect(Collectors.toMap(Among::column, Among::values));
+      return row ->
+          !values.isEmpty()
+              && values.entrySet().stream()
+                  .allMatch(it -> it.getValue().contains(row.values().get(it.getKey())));
+    }
+    Set<RowId> ids = new HashSet<>(((Look.Rows) look).rows());
+    return row -> ids.remove(row.digest().id());
+  }
+
+  private DigestCursor digest(List<Value> row) {
+    var cells = new ByteWriter();
+    long key = 0;
+    long exact = 0;
+    int firstTolerant = 0;
+    long hash = 1;
+    for (int i = 0; i < row.size(); i++) {
+      int from = cells.size();
+      write(row, i, cells);
+      for (int at = from; at < cells.size(); at++) {
+        hash = (Long.rotateLeft(hash, 29) ^ cells.array()[at]) * 0x9E3779B97F4A7C15L;
+      }
+      hash = new SplittableRandom(hash).nextLong();
+      Role role = plan.pairs().get(i).role();
+      key = role == Role.KEY ? hash : key;
+      exact = role == Role.TOLERANT ? exact : hash;
+      firstTolerant = role == Role.TOLERANT ? firstTolerant : cells.size();
     }
     var out = new ByteWriter();
-    out.putLong(hash(line, Role.KEY));
-    out.putLong(hash(line, Role.TOLERANT));
-    out.putSized(tolerant.array(), 0, tolerant.size());
+    out.putLong(key);
+    out.putLong(hash);
+    DigestCursor.writeTolerant(out, exact, cells.array(), firstTolerant, cells.size());
     out.putCount(0);
     return new DigestCursor(Collections.emptyIterator()).at(out.copy(), 0);
   }
 
-  private long hash(Line line, Role last) {
-    long hash = 0;
-    for (Plan.Pair pair : plan.pairs()) {
-      hash =
-          pair.role().compareTo(last) <= 0
-              ? new SplittableRandom(hash * 31 + value(line, pair)).nextLong()
-              : hash;
+  private void write(List<Value> row, int column, ByteWriter out) {
+    if (plan.pairs().get(column).kind() == Kind.BINARY
+        && row.get(column) instanceof Value.Text shown) {
+      byte[] bytes = HexFormat.of().parseHex(shown.text().substring(2));
+      Cells.putBytes(out, bytes, 0, bytes.length);
+    } else {
+      Cells.write(row.get(column), out);
     }
-    return hash;
-  }
-
-  private static long value(Line line, Plan.Pair pair) {
-    return pair.name().equals("id")
-        ? line.id()
-        : pair.name().equals("word") ? line.word() : line.amount();
   }
 
   private static int index(Scope scope, DigestCursor digest) {

@@ -2,26 +2,16 @@ package dev.lockstep.compare.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.compare.judge.FakeSide.Line;
-import dev.lockstep.compare.plan.Planner;
 import dev.lockstep.model.Both;
-import dev.lockstep.model.Json;
-import dev.lockstep.model.config.Check;
-import dev.lockstep.model.config.ColumnRules;
-import dev.lockstep.model.config.Rules;
 import dev.lockstep.model.measure.Look;
-import dev.lockstep.model.measure.Measurement;
-import dev.lockstep.model.plan.Abilities;
 import dev.lockstep.model.plan.Column;
-import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Plan;
-import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Family;
-import dev.lockstep.model.value.Tolerance;
-import dev.lockstep.model.verdict.Run;
+import dev.lockstep.model.value.Value;
+import dev.lockstep.model.verdict.CauseKind;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
-import java.time.Duration;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,87 +30,39 @@ import net.jqwik.api.constraints.IntRange;
 import org.assertj.core.data.Percentage;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JudgeTest {
   private static final Budget TIGHT = new Budget(60_000, 100_000);
-  private static final Plan KEYED = plan(List.of("id"), Map.of());
-  private static final Plan KEYLESS = plan(List.of(), Map.of());
-  private static final Plan TOLERANT = plan(List.of("id"), Map.of("amount", Tolerance.parse("2")));
+  private static final Plan KEYED = plan("key: id");
+  private static final Plan KEYLESS = plan("");
+  private static final Plan TOLERANT = plan("key: id, tolerance: {amount: 2}");
 
-  private static Plan plan(List<String> key, Map<String, Tolerance> tolerance) {
-    var table =
-        new Description(
-            "fake",
-            TableName.of("t"),
-            Stream.of("id", "word", "amount")
-                .map(name -> new Column(name, "int", Family.EXACT))
-                .toList(),
-            List.of(),
-            "Z",
-            Abilities.STREAMS,
-            null);
-    var rules =
-        new Rules(
-            key,
-            null,
-            null,
-            Map.of(),
-            new ColumnRules(
-                List.of(), tolerance, List.of(), List.of(), List.of(), Map.of(), Map.of(),
-                List.of()),
-            Both.of(side -> Map.of()),
-            Map.of(),
-            Map.of(),
-            100,
-            false);
-    return Planner.plan(
-        new Check(
-            "t",
-            Both.of(side -> new Check.TableRef(side.label(), "t")),
-            rules,
-            Duration.ZERO,
-            Duration.ZERO,
-            0),
-        new Both<>(table, table));
+  private record Line(long id, long word, long amount) {
+    List<Value> values() {
+      return LongStream.of(id, word, amount)
+          .<Value>mapToObj(n -> new Value.Decimal(BigDecimal.valueOf(n)))
+          .toList();
+    }
   }
 
-  /** Sends the state through JSON at each step, as the comparator does. */
+  private static Plan plan(String rules) {
+    return Courtroom.plan(
+        Stream.of("id", "word", "amount")
+            .map(name -> new Column(name, "int", Family.EXACT))
+            .toList(),
+        List.of(),
+        rules);
+  }
+
+  private static List<List<Value>> values(List<Line> lines) {
+    return lines.stream().map(Line::values).toList();
+  }
+
   private static Verdict judge(
       Plan plan, Both<FakeSide> sides, Budget budget, Consumer<Look> beforeEachLook) {
-    var run =
-        new Run(
-            "id",
-            "t",
-            "v",
-            null,
-            Both.of(side -> new Verdict.Origin(side.label(), "t", 1, null, null)),
-            List.of());
-    var judge =
-        new Judge(
-            run,
-            plan,
-            sides.map(side -> Json.read(Json.write(side.measure()), Measurement.class)),
-            budget);
-    Step step = judge.open();
-    while (step instanceof Step.Ask ask) {
-      beforeEachLook.accept(ask.looks().source());
-      step =
-          judge.resume(
-              Json.read(Json.write(ask.inquiry()), Inquiry.class),
-              Both.of(
-                  side ->
-                      sides
-                          .get(side)
-                          .answer(Json.read(Json.write(ask.looks().get(side)), Look.class))));
-    }
-    Verdict verdict = ((Step.Decided) step).verdict();
-    Verdict.RowCounts rows = verdict.rows();
-    assertThat(rows.equal() + rows.changed() + rows.onlySource()).isEqualTo(rows.source());
-    assertThat(rows.equal() + rows.changed() + rows.onlyTarget()).isEqualTo(rows.target());
-    assertThat(LongStream.of(rows.equal(), rows.changed(), rows.onlySource(), rows.onlyTarget()))
-        .allMatch(count -> count >= 0);
-    return verdict;
+    return Courtroom.judge(plan, sides, budget, beforeEachLook);
   }
 
   private static Verdict judge(Plan plan, List<Line> source, List<Line> target, Budget budget) {
@@ -128,7 +70,7 @@ class JudgeTest {
   }
 
   private static Both<FakeSide> sides(Plan plan, List<Line> source, List<Line> target) {
-    return new Both<>(new FakeSide(plan, source), new FakeSide(plan, target));
+    return new Both<>(new FakeSide(plan, values(source)), new FakeSide(plan, values(target)));
   }
 
   private static List<Line> table(int rows, LongUnaryOperator extraAmount) {
@@ -190,12 +132,7 @@ class JudgeTest {
         source.stream()
             .map(line -> new Line(line.id(), line.word(), line.amount() + random.nextInt(5) - 2))
             .toList();
-    Verdict verdict =
-        judge(
-            plan(List.of(), Map.of("amount", Tolerance.parse("2"))),
-            source,
-            target,
-            Budget.UNLIMITED);
+    Verdict verdict = judge(plan("tolerance: {amount: 2}"), source, target, Budget.UNLIMITED);
     assertThat(verdict.status()).isEqualTo(source.equals(target) ? Status.GREEN : Status.YELLOW);
   }
 
@@ -271,7 +208,7 @@ class JudgeTest {
             Budget.TOPICS,
             look -> {
               if (movesBefore.isInstance(look)) {
-                sides.target().lines = table(100_000, id -> id % 100 == 0 ? 1 : 0);
+                sides.target().hold(values(table(100_000, id -> id % 100 == 0 ? 1 : 0)));
               }
             });
     assertThat(verdict.status()).isEqualTo(Status.RED);
@@ -280,11 +217,121 @@ class JudgeTest {
         .singleElement()
         .satisfies(
             cause -> {
-              assertThat(cause.kind()).isEqualTo("data-changed");
+              assertThat(cause.kind()).isEqualTo(CauseKind.DATA_CHANGED);
               assertThat(cause.message()).startsWith("t on target");
             });
     assertThat(verdict.differences())
         .isNotEmpty()
         .allMatch(difference -> Long.parseLong(difference.key().get("id")) % 100 == 0);
+  }
+
+  /** Each amount is in cents on the target; so many digests take several answers. */
+  private static Verdict inCents(String until, Budget budget, LongUnaryOperator more) {
+    Plan plan =
+        plan(
+            "key: id, accept: {column: amount, cause: scale, reason: cents, until: " + until + "}");
+    return judge(
+        plan, table(12_000, id -> 0), table(12_000, id -> id * 990 + more.applyAsLong(id)), budget);
+  }
+
+  @Test
+  void aKnownDifferenceIsYellowOnceEveryRowHasShownIt() {
+    Verdict verdict = inCents("1970-01-01", TIGHT, id -> 0);
+    assertThat(verdict.summary())
+        .isEqualTo(
+            "12,000 rows equal; 11,999 rows equal only by a known difference: scale in amount");
+    assertThat(verdict.status()).isEqualTo(Status.YELLOW);
+    assertThat(verdict.rows().exact()).isTrue();
+    assertThat(verdict.causes())
+        .singleElement()
+        .satisfies(
+            cause -> {
+              assertThat(cause.accepted()).isTrue();
+              assertThat(cause.message())
+                  .startsWith("amount is multiplied by 100")
+                  .endsWith("(accepted until 1970-01-01: cents)");
+            });
+  }
+
+  @Property(seed = "1", tries = 12)
+  void noRowHidesBehindAKnownDifference(
+      @ForAll @IntRange(max = 11_999) int faulty, @ForAll @IntRange(max = 500_000) int bytes) {
+    assertThat(inCents("1970-01-01", new Budget(bytes, 1000), id -> id == faulty ? 1 : 0).status())
+        .isEqualTo(Status.RED);
+  }
+
+  @Test
+  void theRowThatAKnownDifferenceLeavesIsShown() {
+    assertThat(inCents("1970-01-01", Budget.TOPICS, id -> id == 777 ? 1 : 0).differences())
+        .extracting(Verdict.Difference::key)
+        .containsExactly(Map.of("id", "777"));
+  }
+
+  @Test
+  void aSecondFactorIsNotTheKnownDifference() {
+    assertThat(
+            inCents("1970-01-01", Budget.TOPICS, id -> id % 3 == 1 ? id * 9000 : 0)
+                .rows()
+                .changed())
+        .isEqualTo(4000);
+  }
+
+  @Test
+  void anAcceptanceEnds() {
+    Verdict verdict = inCents("1969-12-31", Budget.TOPICS, id -> 0);
+    assertThat(verdict.summary()).isEqualTo("11,999 rows changed (amount); scale");
+    assertThat(verdict.notes()).contains("the acceptance of scale in amount ended on 1969-12-31");
+  }
+
+  @Test
+  void whereTooManyRowsDifferNoSampleClearsThem() {
+    Verdict verdict = inCents("1970-01-01", new Budget(10_000, 1000), id -> 0);
+    assertThat(verdict.status()).isEqualTo(Status.RED);
+    assertThat(verdict.notes())
+        .anyMatch(note -> note.startsWith("too many rows differ to try each"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-1, '500 rows equal'", "40, '1 row changed (amount)'"})
+  void afterTheSettleTimeOnlyWhatStillDiffersCounts(long stuck, String summary) {
+    Plan plan = plan("key: id, settle: 30s");
+    Both<FakeSide> sides = sides(plan, table(500, id -> 0), table(490, id -> id % 20 == 0 ? 1 : 0));
+    Verdict verdict =
+        judge(
+            plan,
+            sides,
+            Budget.TOPICS,
+            look -> {
+              if (look instanceof Look.Again again) {
+                assertThat(again.delay()).hasSeconds(30);
+                assertThat(again.scope().size()).isEqualTo(35);
+                sides.target().hold(values(table(500, id -> id == stuck ? 1 : 0)));
+              }
+            });
+    assertThat(verdict.summary()).isEqualTo(summary);
+    assertThat(verdict.notes())
+        .contains("35 rows differed at first; their keys were read again after 30s");
+  }
+
+  @Test
+  void rowsThatHaveArrivedSinceAreNoMissingRange() {
+    Plan plan =
+        Courtroom.plan(
+            KEYED.shownPositions().stream()
+                .map(i -> KEYED.pairs().get(i).columns().source())
+                .toList(),
+            List.of("id"),
+            "");
+    Both<FakeSide> sides = sides(plan, table(500, id -> 0), table(400, id -> 0));
+    assertThat(judge(plan, sides, Budget.TOPICS, look -> {}).summary())
+        .isEqualTo("100 rows missing; missing-range");
+    Consumer<Look> arrive =
+        look -> {
+          if (look instanceof Look.Rows) {
+            sides.target().hold(values(table(450, id -> 0)));
+          }
+        };
+    assertThat(judge(plan, sides, Budget.TOPICS, arrive).summary())
+        .isEqualTo("about 100 rows missing; data-changed");
   }
 }

@@ -15,6 +15,7 @@ import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.plan.Secrecy;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
@@ -39,7 +40,8 @@ class PlannerTest {
         parts.stream().filter(p -> p[0].endsWith("*")).map(p -> p[0].replace("*", "")).toList(),
         "Z",
         Abilities.STREAMS,
-        null);
+        null,
+        Secrecy.NONE);
   }
 
   private static Check check(String rules) {
@@ -102,7 +104,8 @@ class PlannerTest {
                         List.of(),
                         side.pick("+08:00", "-03:00"),
                         Abilities.STREAMS,
-                        null)));
+                        null,
+                        Secrecy.NONE)));
     assertThat(plan.tables().map(Plan.Table::sliceZone)).isEqualTo(new Both<>(zone, zone));
   }
 
@@ -156,7 +159,8 @@ class PlannerTest {
                 List.of(),
                 "Z",
                 Abilities.STREAMS,
-                defaults));
+                defaults,
+                Secrecy.NONE));
     assertThat(Planner.plan(check("key: id, exact: id, scale: {a: 2}"), tables).pairs())
         .extracting(pair -> pair.name() + " " + pair.loose().text())
         .containsExactly("id ", "a scale 2", "b scale 1", "c scale 4", "s empty_is_null", "x ");

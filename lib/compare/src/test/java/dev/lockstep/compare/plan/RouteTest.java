@@ -13,6 +13,7 @@ import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Role;
+import dev.lockstep.model.plan.Secrecy;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
@@ -56,7 +57,8 @@ class RouteTest {
                         List.of(),
                         "Z",
                         abilities,
-                        null));
+                        null,
+                        Secrecy.NONE));
     var pair =
         new Plan.Pair(new Both<>(column, column), Kind.of(family), Role.KEY, null, null, null);
     return Route.choose(CHECK, tables, List.of(pair), fingerprintOnly, null);

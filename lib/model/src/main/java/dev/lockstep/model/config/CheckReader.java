@@ -1,30 +1,14 @@
 package dev.lockstep.model.config;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lockstep.model.Both;
-import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
+import dev.lockstep.model.Words;
 import dev.lockstep.model.plan.TableName;
 import java.time.Duration;
-import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Reads one entry under {@code checks}. */
 final class CheckReader {
-  private static final Pattern DURATION_PART = Pattern.compile("\\G\\s*(\\d{1,6})\\s*([smhd])");
-  private static final Map<String, Duration> UNITS =
-      Map.of(
-          "s",
-          Duration.ofSeconds(1),
-          "m",
-          Duration.ofMinutes(1),
-          "h",
-          Duration.ofHours(1),
-          "d",
-          Duration.ofDays(1));
 
   private CheckReader() {}
 
@@ -42,6 +26,9 @@ final class CheckReader {
         "target_sql",
         "charset",
         "xor_md5",
+        "mask",
+        "accept",
+        "settle",
         "samples",
         "deadline",
         "timeout",
@@ -62,6 +49,13 @@ final class CheckReader {
     if (tables.source().equals(tables.target())) {
       throw check.problem("check '" + name + "' compares a table with itself");
     }
+    Duration timeout = check.get("timeout").as(Durations::parse).orElse(Check.DEFAULT_TIMEOUT);
+    Duration settle = check.get("settle").as(Durations::parse).orElse(null);
+    if (settle != null && settle.compareTo(timeout) >= 0) {
+      throw check
+          .get("settle")
+          .problem("settle must be shorter than the timeout of " + Words.duration(timeout));
+    }
     Yaml slice = check.get("slice");
     var rules =
         new Rules(
@@ -73,32 +67,22 @@ final class CheckReader {
             Both.of(side -> check.get(side.label() + "_sql").each(Rules::expression)),
             check.get("charset").each(Rules::charset),
             check.get("xor_md5").each(Rules::charset),
+            new Handling(
+                check.get("mask").strings(),
+                check.get("accept").items().stream().map(Acceptance::read).toList(),
+                settle),
             check.get("samples").integer(0, Rules.MAX_SAMPLES).orElse(Rules.DEFAULT_SAMPLES),
             true);
     return new Check(
         name,
         tables,
         rules,
-        check.get("deadline").as(CheckReader::duration).orElse(Check.DEFAULT_DEADLINE),
-        check.get("timeout").as(CheckReader::duration).orElse(Check.DEFAULT_TIMEOUT),
+        check.get("deadline").as(Durations::parse).orElse(Check.DEFAULT_DEADLINE),
+        timeout,
         check.get("priority").integer(-1000, 1000).orElse(0));
   }
 
   private static String table(Yaml node) {
     return node.as(TableName::parse).orElseThrow().text();
-  }
-
-  private static Duration duration(String text) {
-    Duration total = Duration.ZERO;
-    int end = 0;
-    for (Matcher part = DURATION_PART.matcher(text); part.find(); end = part.end()) {
-      total =
-          total.plus(
-              requireNonNull(UNITS.get(part.group(2))).multipliedBy(Long.parseLong(part.group(1))));
-    }
-    if (end < text.length() || total.isZero()) {
-      throw new Problem("'" + text + "' is not a duration: write it like 30s, 15m, 12h or 2d");
-    }
-    return total;
   }
 }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,14 +33,14 @@ public final class Config {
   private final Map<String, Yaml> platforms;
 
   private Config(Yaml root) {
-    this.root = root.allow("platforms", "checks", "kafka", "state");
+    this.root = root.allow("platforms", "checks", "kafka", "state", "mask_key");
     platforms = root.get("platforms").entries();
     platforms.forEach(
         (name, platform) -> {
           checkPlatformName(name, platform);
           platform
               .allow(
-                  ColumnRules.KEYS,
+                  Stream.concat(ColumnRules.KEYS.stream(), Masking.KEYS.stream()).toList(),
                   "url",
                   "user",
                   "password",
@@ -91,7 +92,8 @@ public final class Config {
         platform.get("concurrency").integer(1, 1000).orElse(PlatformConfig.DEFAULT_CONCURRENCY),
         platform.get("streaming").as(Streaming::parse).orElse(null),
         platform.get("charset").as(Rules::charset).orElse(null),
-        ColumnRules.read(platform));
+        ColumnRules.read(platform),
+        Masking.read(platform, root.get("mask_key")));
   }
 
   public List<Check> checks() {

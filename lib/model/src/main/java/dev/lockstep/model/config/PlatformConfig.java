@@ -23,7 +23,8 @@ public record PlatformConfig(
     int concurrency,
     @Nullable Streaming streaming,
     @Nullable String charset,
-    ColumnRules defaults) {
+    ColumnRules defaults,
+    Masking masking) {
   public static final int DEFAULT_CONCURRENCY = 4;
 
   public static PlatformConfig ofUrl(String name, String url) {
@@ -35,7 +36,8 @@ public record PlatformConfig(
         DEFAULT_CONCURRENCY,
         null,
         null,
-        ColumnRules.NONE);
+        ColumnRules.NONE,
+        Masking.NONE);
   }
 
   /** Whether its own settings may ask either side's SQL for a {@link Feature}. */
@@ -54,6 +56,12 @@ public record PlatformConfig(
         concurrency,
         otherStreaming == null ? streaming : otherStreaming,
         otherCharset == null ? charset : otherCharset,
-        defaults);
+        defaults,
+        masking);
+  }
+
+  public PlatformConfig withMaskKey(String key) {
+    return new PlatformConfig(
+        name, login, keytab, zone, concurrency, streaming, charset, defaults, masking.withKey(key));
   }
 }

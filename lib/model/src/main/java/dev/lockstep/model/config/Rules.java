@@ -32,6 +32,7 @@ public record Rules(
     Both<Map<String, String>> sql,
     Map<String, String> charset,
     Map<String, String> xorMd5,
+    Handling handling,
     int samples,
     boolean metrics) {
   public static final int DEFAULT_SAMPLES = 100;
@@ -112,6 +113,6 @@ public record Rules(
         new TreeMap<>(sql.source()).toString(),
         new TreeMap<>(sql.target()).toString(),
         new TreeMap<>(charset).toString(),
-        new TreeMap<>(xorMd5).toString());
+        new TreeMap<>(xorMd5) + (handling.equals(Handling.PLAIN) ? "" : handling.id()));
   }
 }

@@ -220,14 +220,20 @@ final class Yaml {
         });
   }
 
-  /** A list, or a single value that stands for a list of one. */
-  List<String> strings() {
+  /** Of a list, or of a single value that stands for a list of one. */
+  List<Yaml> items() {
     if (node instanceof SequenceNode list) {
       return list.getValue().stream()
-          .map(item -> new Yaml(origin, "an item of " + name, line, item).string())
+          .map(
+              item ->
+                  new Yaml(origin, "an item of " + name, item.getStartMark().getLine() + 1, item))
           .toList();
     }
-    return text().stream().toList();
+    return present() ? List.of(this) : List.of();
+  }
+
+  List<String> strings() {
+    return items().stream().map(Yaml::string).toList();
   }
 
   private String variable(String variable) {

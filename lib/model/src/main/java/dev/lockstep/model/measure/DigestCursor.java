@@ -127,6 +127,10 @@ public final class DigestCursor {
     return Arrays.copyOfRange(in.array(), privateStart, in.position());
   }
 
+  public void copyWholeTo(ByteWriter out) {
+    out.put(in.array(), start, in.position() - start);
+  }
+
   /** Writes this digest without its private part. */
   public void copyTo(ByteWriter out) {
     out.put(in.array(), start, tolerantEnd - start);

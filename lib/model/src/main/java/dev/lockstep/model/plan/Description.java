@@ -22,12 +22,15 @@ public record Description(
     List<String> key,
     String zone,
     Abilities abilities,
-    @Nullable ColumnRules defaults) {
+    @Nullable ColumnRules defaults,
+    Secrecy secrecy) {
 
   /** Changes when anything here does. */
   public String shape() {
     List<String> parts =
-        new ArrayList<>(List.of(engine, table.text(), Ids.of(key), zone, abilities.toString()));
+        new ArrayList<>(
+            List.of(
+                engine, table.text(), Ids.of(key), zone, abilities.toString(), secrecy.toString()));
     if (defaults != null) {
       parts.add(defaults.id());
     }
@@ -44,6 +47,7 @@ public record Description(
   }
 
   public Description with(List<Column> otherColumns, List<String> otherKey) {
-    return new Description(engine, table, otherColumns, otherKey, zone, abilities, defaults);
+    return new Description(
+        engine, table, otherColumns, otherKey, zone, abilities, defaults, secrecy);
   }
 }

@@ -4,13 +4,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Side;
+import dev.lockstep.model.config.Handling;
 import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Tolerance;
 import dev.lockstep.model.value.Value;
 import dev.lockstep.model.verdict.Status;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param key the names of the key's columns, in key order; empty if whole rows are compared
  * @param order the names of the pairs and gaps, as a verdict lists them
  * @param remarks what a verdict should say of the rules
+ * @param handling with each column by its exact name on the source
  */
 public record Plan(
     String id,
@@ -33,6 +39,7 @@ public record Plan(
     List<String> order,
     List<String> remarks,
     @Nullable String where,
+    Handling handling,
     int samples) {
 
   /**
@@ -40,6 +47,7 @@ public record Plan(
    *
    * @param sliceZone in which a slice's day is taken, if the slice column is zoned
    * @param countsRepeats whether this side must find out if the key repeats
+   * @param indexed whether its primary key finds a row by the key
    * @param pushesDown whether its rows are hashed in SQL, and stay where they are
    */
   public record Table(
@@ -49,6 +57,7 @@ public record Plan(
       @Nullable Column sliceColumn,
       String sliceZone,
       boolean countsRepeats,
+      boolean indexed,
       Streaming streaming,
       boolean pushesDown) {}
 
@@ -131,6 +140,26 @@ public record Plan(
     return !key.isEmpty();
   }
 
+  public boolean masks(int column) {
+    return handling.masks(pairs.get(column).name());
+  }
+
+  /** The positions of the key's columns, in key order. */
+  public List<Integer> keyPositions() {
+    return positions(key);
+  }
+
+  /** The positions of all the pairs, in the order of the source table. */
+  public List<Integer> shownPositions() {
+    return positions(order);
+  }
+
+  private List<Integer> positions(List<String> names) {
+    Map<String, Integer> positions = new HashMap<>();
+    pairs.forEach(pair -> positions.put(pair.name(), positions.size()));
+    return names.stream().map(positions::get).filter(Objects::nonNull).toList();
+  }
+
   public List<Pair> tolerant() {
     return pairs.stream().filter(pair -> pair.role() == Role.TOLERANT).toList();
   }
@@ -142,6 +171,8 @@ public record Plan(
         tables.get(side),
         pairs.stream().map(pair -> pair.field(side, hash, tables.map(Table::pushesDown))).toList(),
         where,
-        metrics);
+        metrics,
+        IntStream.range(0, pairs.size()).filter(this::masks).boxed().toList(),
+        handling.settle() != null);
   }
 }

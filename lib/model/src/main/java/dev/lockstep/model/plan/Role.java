@@ -4,6 +4,9 @@ package dev.lockstep.model.plan;
 public enum Role {
   KEY,
   EXACT,
-  /** Hashed apart from the rest, and sent with the digest, to be judged by a tolerance. */
+  /**
+   * Hashed apart from the rest, and sent with the digest, to be judged by a tolerance or an
+   * accepted cause.
+   */
   TOLERANT
 }

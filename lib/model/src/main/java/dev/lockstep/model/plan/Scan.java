@@ -13,14 +13,21 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One side's half of a {@link Plan}: all that its collector needs to know. */
+/**
+ * One side's half of a {@link Plan}: all that its collector needs to know.
+ *
+ * @param masked the positions of the fields whose values stay with the collector
+ * @param live whether the table may change between two looks
+ */
 public record Scan(
     String planId,
     Hash hash,
     Plan.Table table,
     List<Field> fields,
     @Nullable String where,
-    boolean metrics) {
+    boolean metrics,
+    List<Integer> masked,
+    boolean live) {
   /**
    * A column, and the kind of value to read it as.
    *

@@ -2,12 +2,10 @@ package dev.lockstep.model.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lockstep.model.Ids;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.bytes.ByteWriter;
 import java.math.BigDecimal;
-import java.security.MessageDigest;
 import java.util.HexFormat;
 
 /**
@@ -84,6 +82,22 @@ public final class Cells {
     out.putText(text);
   }
 
+  /** Bytes go in as the text that shows them. */
+  public static void write(Value value, ByteWriter out) {
+    if (value instanceof Value.Decimal decimal) {
+      putNumber(out, decimal.number());
+    } else if (value instanceof Value.Real real) {
+      putReal(out, real.number());
+    } else if (value instanceof Value.Moment moment) {
+      putMoment(out, moment.second(), moment.micro());
+    } else if (value instanceof Value.Text text) {
+      out.putByte(BYTES);
+      out.putText(text.text());
+    } else {
+      putNull(out);
+    }
+  }
+
   public static Value read(ByteReader in, Kind kind) {
     int tag = in.getByte();
     return switch (tag) {
@@ -114,10 +128,7 @@ public final class Cells {
     }
     int length = in.getSize();
     int start = in.position();
-    MessageDigest digest = Ids.digest("SHA-256");
-    digest.update(row, start, length);
-    String middle =
-        "…[" + length + " bytes, SHA-256 " + HexFormat.of().formatHex(digest.digest(), 0, 8) + "]…";
+    String middle = Abridged.middle(row, start, length);
     int head = start + SHOWN_AT_EACH_END;
     int tail = to - SHOWN_AT_EACH_END;
     if (kind == Kind.BINARY) {

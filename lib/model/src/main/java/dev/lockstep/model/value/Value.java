@@ -1,17 +1,29 @@
 package dev.lockstep.model.value;
 
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** One value in canonical form: two values of a {@link Kind} are equal when these are. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+@JsonSubTypes({
+  @JsonSubTypes.Type(Value.Null.class),
+  @JsonSubTypes.Type(Value.Decimal.class),
+  @JsonSubTypes.Type(Value.Real.class),
+  @JsonSubTypes.Type(Value.Moment.class),
+  @JsonSubTypes.Type(Value.Text.class)
+})
 public sealed interface Value {
 
   /** Numbers and times by size, NULL first. */
   Comparator<Value> ORDER = Value::compare;
 
   /** SQL's NULL. */
-  record Null() implements Value {}
+  record Null() implements Value {
+    public static final Value VALUE = new Null();
+  }
 
   /** An exact number, with no zeros at the end of its fraction. */
   record Decimal(BigDecimal number) implements Value {}

@@ -40,6 +40,7 @@ public record Run(
         List.of(),
         List.of(),
         List.of(),
+        0,
         notes,
         failure,
         origins.source(),

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rows null if the tables could not be compared
  * @param differences a sample
+ * @param unexplained how many of the examined rows differ in a way that no cause accounts for
  */
 public record Verdict(
     String id,
@@ -25,6 +26,7 @@ public record Verdict(
     List<ColumnResult> columns,
     List<Difference> differences,
     List<Cause> causes,
+    long unexplained,
     List<String> notes,
     @Nullable Failure error,
     Origin source,
@@ -66,8 +68,13 @@ public record Verdict(
   /** A cell's value on each side. */
   public record Change(@Nullable String source, @Nullable String target) {}
 
-  /** Why rows differ. */
-  public record Cause(String kind, @Nullable String column, long rows, String message) {}
+  /** Why rows differ. An accepted cause is a known difference, whose rows count as equal. */
+  public record Cause(
+      CauseKind kind, @Nullable String column, long rows, String message, boolean accepted) {
+    public static Cause of(CauseKind kind, @Nullable String column, long rows, String message) {
+      return new Cause(kind, column, rows, message, false);
+    }
+  }
 
   /**
    * Where one side's data came from.

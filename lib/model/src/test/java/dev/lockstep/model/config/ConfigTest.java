@@ -80,6 +80,7 @@ class ConfigTest {
                 new Both<>(Map.of("total", "a + b"), Map.of()),
                 Map.of("name", "GBK"),
                 Map.of("name", "GB18030"),
+                Handling.PLAIN,
                 7,
                 true));
     assertThat(check.deadline()).isEqualTo(Duration.ofMinutes(90));

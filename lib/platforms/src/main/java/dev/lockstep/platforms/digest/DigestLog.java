@@ -5,6 +5,7 @@ import dev.lockstep.model.measure.DigestCursor;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Row digests in the order they came. A few stay in memory; the rest go to a temporary file. */
 public final class DigestLog implements AutoCloseable {
@@ -18,6 +19,18 @@ public final class DigestLog implements AutoCloseable {
   /** Several logs can share a file, so that a scan of many slices opens one. */
   public DigestLog(Spill spill) {
     this.spill = spill.retain();
+  }
+
+  /** A log with a file of its own, which is given up if the filling fails. */
+  public static DigestLog filled(Consumer<DigestLog> fill) {
+    var log = new DigestLog(new Spill());
+    try {
+      fill.accept(log);
+      return log;
+    } catch (RuntimeException | Error e) {
+      log.close();
+      throw e;
+    }
   }
 
   /** Where to write the next digest, whole, in the layout that {@link DigestCursor} reads. */

@@ -23,6 +23,15 @@ public final class SortedDigests implements Chunks {
 
   /** Sorts the digests whose key hash passes the filter. */
   public SortedDigests(List<DigestLog> logs, LongPredicate keep) {
+    this(logs, keep, false);
+  }
+
+  /** Sorts them all, and keeps their private parts. */
+  public static SortedDigests whole(List<DigestLog> logs) {
+    return new SortedDigests(logs, key -> true, true);
+  }
+
+  private SortedDigests(List<DigestLog> logs, LongPredicate keep, boolean whole) {
     int[] offsets = new int[256];
     int size = 0;
     for (DigestLog log : logs) {
@@ -37,7 +46,11 @@ public final class SortedDigests implements Chunks {
           offsets = Arrays.copyOf(offsets, 2 * size);
         }
         offsets[size++] = buffer.size();
-        digest.copyTo(buffer);
+        if (whole) {
+          digest.copyWholeTo(buffer);
+        } else {
+          digest.copyTo(buffer);
+        }
       }
     }
     writeRun(offsets, size);
@@ -54,7 +67,7 @@ public final class SortedDigests implements Chunks {
     buffer.clear();
     while (!heads.isEmpty() && buffer.size() < Look.CHUNK_BYTES) {
       DigestCursor first = heads.remove();
-      first.copyTo(buffer);
+      first.copyWholeTo(buffer);
       advance(first);
     }
     return buffer.copy();
@@ -89,12 +102,12 @@ public final class SortedDigests implements Chunks {
         to++;
       }
       if (to == from + 1) {
-        a.at(bytes, offsets[index(order[from])]).copyTo(run.next());
+        a.at(bytes, offsets[index(order[from])]).copyWholeTo(run.next());
       } else {
         Arrays.stream(order, from, to)
             .mapToObj(entry -> offsets[index(entry)])
             .sorted((x, y) -> DigestCursor.order(a.at(bytes, x), b.at(bytes, y)))
-            .forEach(offset -> a.at(bytes, offset).copyTo(run.next()));
+            .forEach(offset -> a.at(bytes, offset).copyWholeTo(run.next()));
       }
     }
     buffer.clear();

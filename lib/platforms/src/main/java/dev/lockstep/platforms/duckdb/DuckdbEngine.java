@@ -9,6 +9,7 @@ import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.InProcess;
 import dev.lockstep.platforms.engine.Known;
 import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.platforms.repair.RepairDialect;
 import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -30,6 +31,11 @@ public class DuckdbEngine implements InProcess {
   @Override
   public Connection connect(PlatformConfig config) throws SQLException {
     return Duckdb.readOnly(config.login().url());
+  }
+
+  @Override
+  public Optional<RepairDialect> repairDialect() {
+    return Optional.of(new DuckdbRepairDialect());
   }
 
   @Override

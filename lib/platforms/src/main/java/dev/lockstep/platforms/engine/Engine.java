@@ -8,6 +8,7 @@ import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Family;
+import dev.lockstep.platforms.repair.RepairDialect;
 import dev.lockstep.platforms.row.CellWriter;
 import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
@@ -82,6 +83,11 @@ public interface Engine {
 
   /** Empty for an engine whose rows can only be streamed. */
   Optional<HashDialect> hashDialect();
+
+  /** Empty where no SQL can change the rows. */
+  default Optional<RepairDialect> repairDialect() {
+    return Optional.of(new RepairDialect(dialect()));
+  }
 
   /** How many rows to ask for at a time. */
   default int fetchRows() {

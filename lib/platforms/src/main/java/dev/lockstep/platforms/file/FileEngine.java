@@ -12,6 +12,7 @@ import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Known;
 import dev.lockstep.platforms.engine.Piecewise;
 import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.platforms.repair.RepairDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -49,6 +50,11 @@ public final class FileEngine extends DuckdbEngine implements Piecewise {
   @Override
   public List<Known> known(PlatformConfig config) {
     return folder.holds(Format.PARQUET) ? super.known(config) : List.of();
+  }
+
+  @Override
+  public Optional<RepairDialect> repairDialect() {
+    return Optional.empty();
   }
 
   @Override

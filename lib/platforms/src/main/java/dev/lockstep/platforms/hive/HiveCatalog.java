@@ -37,15 +37,9 @@ record HiveCatalog(Dialect dialect, boolean spark, String database) implements C
     List<String> parts = new ArrayList<>(schema(name.qualifier()));
     parts.add(Names.fold(name.name()));
     var table = new TableName(parts);
-    List<Column> lines = new ArrayList<>();
+    List<Column> lines;
     try {
-      session.query(
-          "describe " + dialect.table(table),
-          row ->
-              lines.add(
-                  column(
-                      spark ? row.getString(1) : StringEscapeUtils.unescapeJava(row.getString(1)),
-                      requireNonNullElse(row.getString(2), ""))));
+      lines = lines(session, table);
     } catch (SQLException e) {
       if (NO_SUCH_TABLE.contains(requireNonNullElse(e.getSQLState(), ""))
           || e.getErrorCode() == NO_SUCH_DATABASE) {
@@ -63,6 +57,26 @@ record HiveCatalog(Dialect dialect, boolean spark, String database) implements C
             .filter(line -> !line.type().isEmpty())
             .toList();
     return Optional.of(new Table(table, columns, List.of()));
+  }
+
+  List<String> partitionColumns(Session session, TableName table) throws SQLException {
+    return lines(session, table).stream()
+        .dropWhile(line -> !(line.type().isEmpty() && line.name().startsWith("# Partition")))
+        .filter(line -> !line.type().isEmpty() && !line.name().startsWith("# col_name"))
+        .map(Column::name)
+        .toList();
+  }
+
+  private List<Column> lines(Session session, TableName table) throws SQLException {
+    List<Column> lines = new ArrayList<>();
+    session.query(
+        "describe " + dialect.table(table),
+        row ->
+            lines.add(
+                column(
+                    spark ? row.getString(1) : StringEscapeUtils.unescapeJava(row.getString(1)),
+                    requireNonNullElse(row.getString(2), ""))));
+    return lines;
   }
 
   @Override

@@ -3,13 +3,13 @@ package dev.lockstep.platforms.hive;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.value.Family;
-import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Drivers;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Known;
 import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.platforms.repair.RepairDialect;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -148,7 +148,12 @@ public class HiveEngine implements Engine {
   }
 
   @Override
-  public Catalog catalog() {
+  public Optional<RepairDialect> repairDialect() {
+    return Optional.of(new HiveRepairDialect(catalog()));
+  }
+
+  @Override
+  public HiveCatalog catalog() {
     return new HiveCatalog(dialect(), false, database);
   }
 

@@ -2,7 +2,6 @@ package dev.lockstep.platforms.hive;
 
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Family;
-import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Known;
@@ -60,7 +59,7 @@ final class SparkEngine extends HiveEngine {
   }
 
   @Override
-  public Catalog catalog() {
+  public HiveCatalog catalog() {
     return new HiveCatalog(dialect(), true, database);
   }
 

@@ -10,6 +10,7 @@ import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Known;
 import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.platforms.repair.RepairDialect;
 import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -26,14 +27,18 @@ public final class MysqlEngine implements Engine {
   private static final int TOO_MANY_CONNECTIONS = 1040;
 
   /**
-   * A server-wide select limit would cut a table short without an error. Of the SQL mode, on which
-   * a filter may rely, only the flags that make empty text NULL give way, to one that does nothing.
+   * Of the SQL mode, on which a filter may rely, only the flags that make empty text NULL give way,
+   * to one that does nothing.
    */
+  static final String KEEPS_EMPTY_TEXT =
+      "replace(replace(@@sql_mode, 'ORACLE', 'NO_DIR_IN_CREATE'), 'EMPTY_STRING_IS_NULL',"
+          + " 'NO_DIR_IN_CREATE')";
+
+  /** A server-wide select limit would cut a table short without an error. */
   private static final String SETTINGS =
-      """
-      set time_zone = '+00:00', sql_select_limit = 18446744073709551615, net_write_timeout = 3600,
-      sql_mode = replace(replace(@@sql_mode, 'ORACLE', 'NO_DIR_IN_CREATE'), 'EMPTY_STRING_IS_NULL', 'NO_DIR_IN_CREATE')\
-      """;
+      "set time_zone = '+00:00', sql_select_limit = 18446744073709551615, net_write_timeout = 3600,"
+          + " sql_mode = "
+          + KEEPS_EMPTY_TEXT;
 
   static {
     // Without SLF4J's say-so the driver prints each error on the console.
@@ -92,6 +97,11 @@ public final class MysqlEngine implements Engine {
   @Override
   public boolean mayHoldNanoseconds() {
     return false;
+  }
+
+  @Override
+  public Optional<RepairDialect> repairDialect() {
+    return Optional.of(new MysqlRepairDialect());
   }
 
   @Override

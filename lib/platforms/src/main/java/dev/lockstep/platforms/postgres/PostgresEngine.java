@@ -12,6 +12,7 @@ import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Known;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.engine.Splitter;
+import dev.lockstep.platforms.repair.RepairDialect;
 import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -108,6 +109,11 @@ public class PostgresEngine implements Engine {
   @Override
   public boolean mayHoldNanoseconds() {
     return false;
+  }
+
+  @Override
+  public Optional<RepairDialect> repairDialect() {
+    return Optional.of(new PostgresRepairDialect(dialect(), testedOnAServer()));
   }
 
   @Override

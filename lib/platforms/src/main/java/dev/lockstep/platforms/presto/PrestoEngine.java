@@ -13,6 +13,7 @@ import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.Known;
 import dev.lockstep.platforms.engine.Session;
+import dev.lockstep.platforms.repair.RepairDialect;
 import dev.lockstep.platforms.row.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -68,6 +69,11 @@ public class PrestoEngine implements Engine {
   public boolean rejectsLogin(SQLException failure) {
     return org.apache.commons.lang3.exception.ExceptionUtils.stream(failure)
         .anyMatch(cause -> String.valueOf(cause.getMessage()).startsWith("Authentication failed"));
+  }
+
+  @Override
+  public Optional<RepairDialect> repairDialect() {
+    return Optional.of(new PrestoRepairDialect(dialect()));
   }
 
   @Override

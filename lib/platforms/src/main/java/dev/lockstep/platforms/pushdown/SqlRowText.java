@@ -18,8 +18,11 @@ public final class SqlRowText implements SqlHasher {
   private final HashDialect sql;
 
   private final ZoneId zone;
+  private final String salt;
 
-  public SqlRowText(Engine engine, ZoneId zone) {
+  /** The salt is hex digits, or empty. */
+  public SqlRowText(Engine engine, ZoneId zone, String salt) {
+    this.salt = salt;
     dialect = engine.dialect();
     sql = engine.hashDialect().orElseThrow();
 
@@ -38,6 +41,9 @@ public final class SqlRowText implements SqlHasher {
 
   public String text(List<Scan.Field> fields) {
     List<String> parts = new ArrayList<>();
+    if (!salt.isEmpty()) {
+      parts.add("'" + salt + "'");
+    }
     for (Scan.Field field : fields) {
       Column column = field.column();
       parts.add("coalesce(" + head(field) + ", '')");

@@ -13,10 +13,11 @@ public interface CellHasher {
   /** The hash of a text or binary cell, whose content stands at this place in the row. */
   long value(Row row, int cell, int offset, int length);
 
-  static CellHasher of(Scan scan) {
+  /** Only MD5 takes the salt. */
+  static CellHasher of(Scan scan, String salt) {
     return switch (scan.hash()) {
       case XXH3 -> new OfCells();
-      case MD5, MD5_CELLS -> new RowText(scan.fields());
+      case MD5, MD5_CELLS -> new RowText(scan.fields(), salt);
       case XXH64 -> new RowWords(scan.fields());
       case POSTGRES, DUCKDB ->
           throw new IllegalArgumentException("only the engine computes its own hashes");

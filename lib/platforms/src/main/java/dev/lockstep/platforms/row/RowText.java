@@ -35,7 +35,7 @@ public final class RowText implements CellHasher {
   private final Digits digits = new Digits();
   private final MessageDigest md5 = Ids.digest("MD5");
 
-  RowText(List<Scan.Field> fields) {
+  RowText(List<Scan.Field> fields, String salt) {
     kinds = fields.stream().map(Scan.Field::kind).toArray(Kind[]::new);
     encodings =
         fields.stream()
@@ -43,11 +43,13 @@ public final class RowText implements CellHasher {
             .toArray(Charset[]::new);
     bodies = new int[kinds.length];
     ends = new int[kinds.length + 1];
+    text(salt);
+    ends[0] = out.size();
   }
 
   @Override
   public void take(Row row) {
-    out.clear();
+    out.truncate(ends[0]);
     in.at(row.array(), 0);
     for (int i = 0; i < kinds.length; i++) {
       int tag = in.getByte();

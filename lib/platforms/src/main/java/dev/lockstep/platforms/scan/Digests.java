@@ -71,6 +71,12 @@ public final class Digests implements AutoCloseable {
   }
 
   public synchronized Chunks look(RowSource source, Look look) {
+    if (look instanceof Look.Again again) {
+      return readAgain(source, again);
+    }
+    if (look instanceof Look.Having having) {
+      return RowsHaving.find(source, slice, having);
+    }
     if (!(look instanceof Look.InScope scoped)) {
       return new RowFinder(source, slice, (Look.Rows) look).find(log);
     }
@@ -82,7 +88,7 @@ public final class Digests implements AutoCloseable {
           && split.rows() > FEW_DIGESTS) {
         return Chunks.of(new SqlTotals(source, slice).split(split).encode());
       } else {
-        hold(scoped.scope(), fetch(source, scoped.scope()));
+        hold(scoped.scope(), fetch(source, scoped.scope(), List.of()));
       }
     }
     return answer(scoped);
@@ -99,7 +105,38 @@ public final class Digests implements AutoCloseable {
     held = scope;
   }
 
-  private DigestLog fetch(RowSource source, Scope scope) {
+  private Chunks readAgain(RowSource source, Look.Again look) {
+    List<String> conditions = Locator.conditions(source, look.hints());
+    var finder = look.scope().finder();
+    try (DigestLog now =
+        scan.table().pushesDown()
+            ? fetch(source, look.scope(), conditions)
+            : stream(source, finder, conditions)) {
+      return new SortedDigests(List.of(now), key -> finder.applyAsInt(key) >= 0);
+    }
+  }
+
+  private DigestLog stream(RowSource source, LongToIntFunction finder, List<String> conditions) {
+    var hasher = new RowHasher(source.mask());
+    return DigestLog.filled(
+        digests ->
+            source.read(
+                slice,
+                conditions,
+                (row, unused) -> {
+                  long hash = hasher.row(row);
+                  long key = hasher.key(row, hash);
+                  if (finder.applyAsInt(key) >= 0) {
+                    ByteWriter digest = digests.next();
+                    digest.putLong(key);
+                    digest.putLong(hash);
+                    hasher.writeTolerant(row, digest);
+                    digest.putCount(0);
+                  }
+                }));
+  }
+
+  private DigestLog fetch(RowSource source, Scope scope, List<String> conditions) {
     var table = new HashedTable(source, slice);
     List<Scan.Field> tolerant =
         source.fields().stream().filter(field -> field.role() == Role.TOLERANT).toList();
@@ -115,28 +152,23 @@ public final class Digests implements AutoCloseable {
     int rowCell = table.row.equals(table.key) ? keyCell : keyCell + 1;
     int[] locatorCells = IntStream.range(tolerant.size(), keyCell).toArray();
     var in = new ByteReader();
-    var fetched = new DigestLog(new Spill());
-    try {
-      source.select(
-          fields,
-          table.from(scope, columns, List.of()),
-          row -> {
-            ByteWriter digest = fetched.next();
-            digest.putLong(table.hash(row, keyCell, in));
-            digest.putLong(table.hash(row, rowCell, in));
-            DigestCursor.writeTolerant(
-                digest,
-                tolerant.isEmpty() ? 0 : table.hash(row, rowCell + 1, in),
-                row.array(),
-                0,
-                row.start(tolerant.size()));
-            locator.write(row, locatorCells, digest);
-          });
-      return fetched;
-    } catch (RuntimeException | Error e) {
-      fetched.close();
-      throw e;
-    }
+    return DigestLog.filled(
+        fetched ->
+            source.select(
+                fields,
+                table.from(scope, columns, conditions),
+                row -> {
+                  ByteWriter digest = fetched.next();
+                  digest.putLong(table.hash(row, keyCell, in));
+                  digest.putLong(table.hash(row, rowCell, in));
+                  DigestCursor.writeTolerant(
+                      digest,
+                      tolerant.isEmpty() ? 0 : table.hash(row, rowCell + 1, in),
+                      row.array(),
+                      0,
+                      row.start(tolerant.size()));
+                  locator.write(row, locatorCells, digest);
+                }));
   }
 
   private Chunks answer(Look.InScope look) {

@@ -55,7 +55,7 @@ final class HashedTable {
     sql = source.engine().hashDialect().orElseThrow();
     hasher =
         scan.hash().method() == Method.MD5
-            ? new SqlRowText(source.engine(), source.zone())
+            ? new SqlRowText(source.engine(), source.zone(), source.mask().salt())
             : sql.nativeHash().orElseThrow().hasher().apply(source.zone());
     prefix =
         Stream.iterate("ls_", name -> name + "_")

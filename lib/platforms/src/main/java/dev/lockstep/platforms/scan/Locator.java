@@ -3,6 +3,7 @@ package dev.lockstep.platforms.scan;
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.bytes.ByteWriter;
 import dev.lockstep.model.config.Streaming;
+import dev.lockstep.model.measure.Among;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.plan.Scan;
@@ -14,6 +15,7 @@ import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.row.Row;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -78,14 +80,35 @@ final class Locator {
   /** Conditions that these rows meet, and perhaps others too. */
   List<String> conditions(List<byte[]> privateParts, Dialect dialect) {
     List<ByteReader> rows = privateParts.stream().map(ByteReader::new).toList();
-    List<Map.Entry<Column, Set<Value>>> candidates = new ArrayList<>();
+    Map<Integer, Set<Value>> values = new LinkedHashMap<>();
     for (int i : chosen) {
-      Set<Value> values = new TreeSet<>(Value.ORDER);
-      rows.forEach(row -> values.add(Cells.read(row, fields.get(i).kind())));
-      if (!values.isEmpty() && values.stream().allMatch(Conditions::hasLiteral)) {
-        candidates.add(Map.entry(fields.get(i).column(), values));
-      }
+      Set<Value> column = new TreeSet<>(Value.ORDER);
+      rows.forEach(row -> column.add(Cells.read(row, fields.get(i).kind())));
+      values.put(i, column);
     }
+    return conditions(values, dialect);
+  }
+
+  /** Likewise from a task's hints. One about a masked column would ask whether a guess is right. */
+  static List<String> conditions(RowSource source, List<Among> hints) {
+    Map<Integer, Set<Value>> values = new LinkedHashMap<>();
+    Scan scan = source.scan();
+    hints.stream()
+        .filter(
+            hint ->
+                usable(scan.fields().get(hint.column())) && !scan.masked().contains(hint.column()))
+        .forEach(hint -> values.put(hint.column(), hint.values()));
+    return new Locator(scan).conditions(values, source.engine().dialect());
+  }
+
+  private List<String> conditions(Map<Integer, Set<Value>> byColumn, Dialect dialect) {
+    List<Map.Entry<Column, Set<Value>>> candidates = new ArrayList<>();
+    byColumn.forEach(
+        (i, values) -> {
+          if (!values.isEmpty() && values.stream().allMatch(Conditions::hasLiteral)) {
+            candidates.add(Map.entry(fields.get(i).column(), values));
+          }
+        });
     candidates.sort(Comparator.comparingInt(candidate -> -candidate.getValue().size()));
     List<String> conditions = new ArrayList<>();
     long combinations = 1;

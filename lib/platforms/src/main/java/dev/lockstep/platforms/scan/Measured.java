@@ -40,7 +40,7 @@ public record Measured(Measurement measurement, Digests digests) implements Auto
     List<SliceTotals> all = new ArrayList<>();
     Supplier<SliceTotals> another =
         () -> {
-          all.add(new SliceTotals(source.scan(), digestFile, keyFile));
+          all.add(new SliceTotals(source.mask(), digestFile, keyFile));
           return all.get(all.size() - 1);
         };
     try {

@@ -20,8 +20,9 @@ final class RowHasher {
   private final int exactEnd;
   private final int end;
 
-  RowHasher(Scan scan) {
-    hasher = CellHasher.of(scan);
+  RowHasher(Mask mask) {
+    Scan scan = mask.scan();
+    hasher = CellHasher.of(scan, mask.salt());
     keyEnd = scan.count(Role.KEY);
     exactEnd = keyEnd + scan.count(Role.EXACT);
     end = scan.fields().size();

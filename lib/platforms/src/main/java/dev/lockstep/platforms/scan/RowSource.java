@@ -29,17 +29,19 @@ public final class RowSource {
   private final Engine engine;
   private final Sessions sessions;
   private final ZoneId zone;
+  private final Mask mask;
   private final Scan scan;
   private final Relation relation;
   private final LongAdder rowsRead;
   private final boolean stored;
 
   /** The table is in the engine's SQL. */
-  public RowSource(Sessions sessions, ZoneId zone, Scan scan, String table, LongAdder rowsRead) {
+  public RowSource(Sessions sessions, ZoneId zone, Mask mask, String table, LongAdder rowsRead) {
     engine = sessions.engine();
     this.sessions = sessions;
     this.zone = zone;
-    this.scan = scan;
+    this.mask = mask;
+    scan = mask.scan();
     relation = Relation.of(engine, scan, table);
     this.rowsRead = rowsRead;
     stored = !new Relation(table, scan.fields(), null).isDerived();
@@ -59,6 +61,10 @@ public final class RowSource {
 
   Scan scan() {
     return scan;
+  }
+
+  Mask mask() {
+    return mask;
   }
 
   /** The scan's fields as its queries name them. */
@@ -232,11 +238,11 @@ public final class RowSource {
   }
 
   void run(Queries queries) {
-    sessions.run("read " + scan.table().reference(), inScan(queries));
+    mask.quietly(() -> sessions.run("read " + scan.table().reference(), inScan(queries)));
   }
 
   void runIfSpare(Queries queries) {
-    sessions.runIfSpare("read " + scan.table().reference(), inScan(queries));
+    mask.quietly(() -> sessions.runIfSpare("read " + scan.table().reference(), inScan(queries)));
   }
 
   void refresh(Session session) throws SQLException {

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class SliceTotals {
   private static final Scope FIRST_SCOPE = Scope.ALL.split(Buckets.FIRST_BITS);
 
+  private final Mask mask;
   private final Scan scan;
   private final RowHasher hasher;
   private final Locator locator;
@@ -30,9 +31,10 @@ final class SliceTotals {
   private final DigestLog digests;
   private final @Nullable DigestLog keys;
 
-  SliceTotals(Scan scan, Spill digestFile, Spill keyFile) {
-    this.scan = scan;
-    hasher = new RowHasher(scan);
+  SliceTotals(Mask mask, Spill digestFile, Spill keyFile) {
+    this.mask = mask;
+    scan = mask.scan();
+    hasher = new RowHasher(mask);
     locator = new Locator(scan);
     columns =
         scan.metrics()
@@ -86,7 +88,7 @@ final class SliceTotals {
         scan.planId(),
         at,
         buckets.compact(),
-        Stream.of(columns).map(ColumnTotals::metrics).toList(),
+        mask.conceal(Stream.of(columns).map(ColumnTotals::metrics).toList()),
         keys == null ? 0 : repeats(keys));
   }
 

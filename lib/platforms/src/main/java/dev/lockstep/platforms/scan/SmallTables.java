@@ -78,7 +78,12 @@ public final class SmallTables {
         measured.put(
             part.wanted,
             new Measured(
-                new Measurement(scan.planId(), start, part.buckets, part.totals.metrics(0), 0),
+                new Measurement(
+                    scan.planId(),
+                    start,
+                    part.buckets,
+                    part.source.mask().conceal(part.totals.metrics(0)),
+                    0),
                 new Digests(scan, part.wanted.slice())));
       }
     }

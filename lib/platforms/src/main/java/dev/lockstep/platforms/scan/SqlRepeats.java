@@ -24,7 +24,12 @@ final class SqlRepeats {
     if (byBits.isPresent()
         ? session.first(byBits.get()).isPresent()
         : anyIn(table, session, table.key, List.of(), new long[repeats.length])) {
-      anyIn(table, session, new SqlRowText(source.engine(), source.zone()).text(key), key, repeats);
+      anyIn(
+          table,
+          session,
+          new SqlRowText(source.engine(), source.zone(), "").text(key),
+          key,
+          repeats);
     }
   }
 

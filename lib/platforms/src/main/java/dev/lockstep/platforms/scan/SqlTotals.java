@@ -68,7 +68,11 @@ final class SqlTotals {
         .mapToObj(
             i ->
                 new Measurement(
-                    scan.planId(), start, buckets.get(i).compact(), metrics.get(i), repeats[i]))
+                    scan.planId(),
+                    start,
+                    buckets.get(i).compact(),
+                    source.mask().conceal(metrics.get(i)),
+                    repeats[i]))
         .toList();
   }
 

@@ -116,14 +116,16 @@ public final class Trial {
             null,
             "Z",
             thorough && pushesDown,
+            false,
             Streaming.FORBID,
             pushesDown);
-    scan = new Scan("", hash, table, fields, null, true);
+    scan = new Scan("", hash, table, fields, null, true, List.of(), false);
   }
 
   /** What went wrong, if anything did. A fault that may pass is thrown, since it proves nothing. */
   public Optional<String> fault() {
-    var source = new RowSource(sessions, ZoneOffset.UTC, scan, literals(), new LongAdder());
+    var source =
+        new RowSource(sessions, ZoneOffset.UTC, Mask.none(scan), literals(), new LongAdder());
     try (Measured measured = Measured.scan(source, List.of()).get(0)) {
       return compare(source, measured.measurement());
     } catch (Problem e) {
@@ -140,7 +142,7 @@ public final class Trial {
   }
 
   private Optional<String> compare(RowSource source, Measurement found) {
-    var totals = new SliceTotals(scan, new Spill(), new Spill());
+    var totals = new SliceTotals(source.mask(), new Spill(), new Spill());
     var row =
         new Row(
             scan.fields().stream().map(it -> it.with(it.column().withCharset(null))).toList(),

@@ -1,0 +1,67 @@
+package dev.lockstep.cli.diff;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lockstep.model.Problem;
+import dev.lockstep.platforms.export.DifferenceFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files that a {@code diff} writes beside its verdict.
+ *
+ * @param onWarning hears what the reader of a file should know
+ */
+public record Outputs(
+    @Nullable Path differences, @Nullable Path repair, Consumer<String> onWarning) {
+  /** Writes a file's content to a path. */
+  interface Content {
+    void writeTo(Path draft) throws IOException;
+  }
+
+  public Outputs {
+    if (differences != null) {
+      DifferenceFile.Format.of(differences);
+    }
+    for (Path file : Stream.of(differences, repair).filter(Objects::nonNull).toList()) {
+      if (Files.isDirectory(file) || !Files.isWritable(folder(file))) {
+        throw new Problem(
+            "cannot write "
+                + file
+                + (Files.isDirectory(file)
+                    ? ": it is a folder"
+                    : ": its folder is missing or read-only"));
+      }
+    }
+  }
+
+  boolean any() {
+    return differences != null || repair != null;
+  }
+
+  /** The file is either whole, or as it was. Like the rows in it, it is for its owner alone. */
+  static void write(Path file, Content content) {
+    try {
+      Path draft = Files.createTempFile(folder(file), ".lockstep-", ".draft");
+      try {
+        content.writeTo(draft);
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException | UncheckedIOException e) {
+      throw new Problem("cannot write " + file, e.getMessage());
+    }
+  }
+
+  private static Path folder(Path file) {
+    return requireNonNullElse(file.toAbsolutePath().getParent(), file);
+  }
+}

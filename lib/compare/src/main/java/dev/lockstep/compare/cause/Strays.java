@@ -1,0 +1,95 @@
+package dev.lockstep.compare.cause;
+
+import dev.lockstep.model.Both;
+import dev.lockstep.model.Names;
+import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.value.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Pairs rows that no key has paired: those whose key was damaged, or that have none. */
+final class Strays {
+  private final Plan plan;
+  private final List<Integer> key;
+  private final Both<Set<Line>> open;
+  private final List<Both<Line>> pairs = new ArrayList<>();
+
+  private Strays(Plan plan, Both<List<Line>> lines) {
+    this.plan = plan;
+    key = plan.keyPositions();
+    open = lines.map(LinkedHashSet::new);
+  }
+
+  /** Each pair is only a guess, until a cause accounts for it. */
+  static List<Both<Line>> pair(Plan plan, Both<List<Line>> lines) {
+    var strays = new Strays(plan, lines);
+    List<Integer> key = strays.key;
+    List<Integer> others =
+        plan.shownPositions().stream().filter(column -> !key.contains(column)).toList();
+    if (plan.keyed()) {
+      strays.by(line -> line.get(key).stream().map(Strays::plain).toList(), false);
+      strays.by(line -> line.get(others), true);
+    }
+    for (int column : others) {
+      strays.by(line -> List.of(line.get(column)), true);
+    }
+    if (!plan.keyed()) {
+      strays.by(line -> line.values.stream().map(Strays::plain).toList(), false);
+    }
+    return strays.pairs;
+  }
+
+  /** Pairs the rows that alone on each side have some mark. */
+  private void by(Function<Line, List<Value>> mark, boolean mustResemble) {
+    if (open.source().isEmpty() || open.target().isEmpty()) {
+      return;
+    }
+    Both<Map<List<Value>, List<Line>>> marked =
+        open.map(
+            lines ->
+                lines.stream()
+                    .collect(Collectors.groupingBy(mark, LinkedHashMap::new, Collectors.toList())));
+    marked
+        .source()
+        .forEach(
+            (value, sources) -> {
+              List<Line> targets = marked.target().getOrDefault(value, List.of());
+              if (isOneRow(sources)
+                  && isOneRow(targets)
+                  && (key.isEmpty() || !sources.get(0).get(key).equals(targets.get(0).get(key)))
+                  && (!mustResemble || resemble(sources.get(0), targets.get(0)))) {
+                for (int i = 0; i < Math.min(sources.size(), targets.size()); i++) {
+                  pairs.add(new Both<>(sources.get(i), targets.get(i)));
+                }
+                sources.forEach(open.source()::remove);
+                targets.forEach(open.target()::remove);
+              }
+            });
+  }
+
+  /** It may stand several times. */
+  private static boolean isOneRow(List<Line> lines) {
+    return !lines.isEmpty()
+        && lines.stream().allMatch(line -> line.values.equals(lines.get(0).values));
+  }
+
+  private boolean resemble(Line source, Line target) {
+    int columns = plan.pairs().size();
+    long same =
+        IntStream.range(0, columns).filter(i -> source.get(i).equals(target.get(i))).count();
+    return same > 0 && 3 * same >= columns - key.size();
+  }
+
+  /** Without what padding and case change. */
+  private static Value plain(Value value) {
+    return Edits.text(value, text -> Names.fold(StringUtils.stripStart(text.strip(), "0")));
+  }
+}

@@ -1,0 +1,21 @@
+package dev.lockstep.compare.judge;
+
+import dev.lockstep.model.Side;
+import dev.lockstep.model.measure.RowId;
+
+/** Hears of every row that has no equal on the other side, where a verdict keeps only a sample. */
+public interface Mismatches {
+  Mismatches UNHEARD =
+      new Mismatches() {
+        @Override
+        public void restart() {}
+
+        @Override
+        public void add(Side side, RowId row, long count) {}
+      };
+
+  /** The rows are paired anew, and those told so far no longer count. */
+  void restart();
+
+  void add(Side side, RowId row, long count);
+}

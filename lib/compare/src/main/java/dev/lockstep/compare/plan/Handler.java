@@ -1,0 +1,120 @@
+package dev.lockstep.compare.plan;
+
+import dev.lockstep.model.Both;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.config.Acceptance;
+import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.Handling;
+import dev.lockstep.model.config.Sort;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.value.Kind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds the columns that a check's {@link Handling} and its platforms' masks are about. */
+record Handler(
+    Check check, Both<Description> tables, Matching matching, Map<Column, Plan.Pair> comparable) {
+  Handling resolve(List<Column> key) {
+    Handling stated = check.rules().handling();
+    Set<Column> masked = masked(stated.mask());
+    List<String> names =
+        comparable.keySet().stream().filter(masked::contains).map(Column::name).toList();
+    if (!names.isEmpty()) {
+      checkKeys();
+    }
+    Optional.ofNullable(check.rules().sliceColumn())
+        .flatMap(name -> matching.find(Side.SOURCE, name))
+        .filter(masked::contains)
+        .ifPresent(
+            column -> {
+              throw new Problem(
+                  "slice: "
+                      + column.name()
+                      + " is masked, but a slice's value is shown wherever its run is");
+            });
+    List<Acceptance> accepted = new ArrayList<>();
+    for (Acceptance each : stated.accept()) {
+      matching
+          .ruled(Side.SOURCE, each.column(), "accept")
+          .ifPresent(
+              column -> {
+                obstacle(column, key, masked)
+                    .ifPresent(
+                        why -> {
+                          throw new Problem("accept: " + column.name() + " " + why);
+                        });
+                accepted.add(each.on(column.name()));
+              });
+    }
+    return new Handling(names, accepted, stated.settle());
+  }
+
+  /** What one side masks, both do, or the other would give the values away. */
+  private Set<Column> masked(List<String> stated) {
+    Set<Column> masked = new HashSet<>();
+    for (String name : stated) {
+      Sort.named(name)
+          .ifPresentOrElse(
+              sort ->
+                  comparable.values().stream()
+                      .filter(pair -> Sort.of(pair.kind()) == sort)
+                      .forEach(pair -> masked.add(pair.columns().source())),
+              () -> matching.ruled(Side.SOURCE, name, "mask").ifPresent(masked::add));
+    }
+    comparable.forEach(
+        (source, pair) -> {
+          if (Stream.of(Side.values())
+              .anyMatch(
+                  side ->
+                      tables
+                          .get(side)
+                          .secrecy()
+                          .masked()
+                          .contains(pair.columns().get(side).name()))) {
+            masked.add(source);
+          }
+        });
+    return masked;
+  }
+
+  private void checkKeys() {
+    Both<String> platforms = check.tables().map(Check.TableRef::platform);
+    for (Side side : Side.values()) {
+      if (tables.get(side).secrecy().keyId() == null) {
+        throw new Problem(
+            "a column is masked, so the config of the collector of "
+                + platforms.get(side)
+                + " needs a mask_key");
+      }
+    }
+    if (!Objects.equals(tables.source().secrecy().keyId(), tables.target().secrecy().keyId())) {
+      throw new Problem(
+          "a column is masked, so the collectors of "
+              + platforms.source()
+              + " and "
+              + platforms.target()
+              + " need the same mask_key");
+    }
+  }
+
+  private Optional<String> obstacle(Column column, List<Column> key, Set<Column> masked) {
+    Plan.Pair pair = comparable.get(column);
+    if (key.contains(column)) {
+      return Optional.of("is in the key; a rule such as trim or source_sql can make keys match");
+    }
+    if (masked.contains(column)) {
+      return Optional.of("is masked, so its values cannot be examined");
+    }
+    return Optional.of("is binary, and such values are not examined in every row")
+        .filter(unused -> pair != null && pair.kind() == Kind.BINARY);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.lockstep.platforms.repair;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.model.Both;
+import dev.lockstep.model.value.Value;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+
+/** By DELETE and UPDATE. Deletes come first, as they may free a key or a unique value. */
+record RowByRow(Target target, Section deletes, Section updates) implements Removal {
+  @Override
+  public void remove(List<Value> row, boolean first) throws IOException {
+    if (first) {
+      deletes.add("delete from " + target.name() + where(row));
+    }
+  }
+
+  @Override
+  public boolean update(Both<List<Value>> row) throws IOException {
+    String changes =
+        target.all.stream()
+            .filter(i -> !target.key.contains(i))
+            .filter(
+                i ->
+                    target.sql.stamps(target.column(i))
+                        || !target
+                            .plan
+                            .pairs()
+                            .get(i)
+                            .accepts(row.source().get(i), row.target().get(i)))
+            .map(i -> target.quoted(i) + " = " + target.value(i, row.source()))
+            .collect(joining(", "));
+    if (!changes.isEmpty()) {
+      updates.add("update " + target.name() + " set " + changes + where(row.target()));
+    }
+    return !changes.isEmpty();
+  }
+
+  @Override
+  public void writeTo(Writer script) throws IOException {
+    deletes.copyTo(script);
+    updates.copyTo(script);
+  }
+
+  private String where(List<Value> row) {
+    return " where "
+        + target.condition(target.key, row)
+        + target.filter().map(filter -> " and " + filter).orElse("");
+  }
+}

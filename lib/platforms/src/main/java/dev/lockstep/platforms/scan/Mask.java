@@ -1,0 +1,194 @@
+package dev.lockstep.platforms.scan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.bytes.ByteWriter;
+import dev.lockstep.model.config.Masking;
+import dev.lockstep.model.config.PlatformConfig;
+import dev.lockstep.model.config.Rules;
+import dev.lockstep.model.measure.ColumnMetrics;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Method;
+import dev.lockstep.model.plan.Role;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.plan.Secrecy;
+import dev.lockstep.model.plan.TableName;
+import dev.lockstep.model.value.Cells;
+import dev.lockstep.platforms.row.Row;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scan that its platform's masking allows, and what keeps its masked values in the collector.
+ * Every hash begins with a salt, and a value is shown as a token. Both come from the collectors'
+ * key and the plan's id, so no dictionary can be made for them without the key.
+ */
+public final class Mask {
+  private static final int SALT_BYTES = 16;
+  private static final int TOKEN_BYTES = 8;
+
+  private final Scan scan;
+  private final boolean quiet;
+  private final String salt;
+  private final byte[] tokenKey;
+
+  private Mask(Scan scan, boolean quiet, @Nullable String key) {
+    this.scan = scan;
+    this.quiet = quiet;
+    // The salt goes into SQL, and so into the platform's logs. It must not unlock the tokens.
+    salt =
+        key == null
+            ? ""
+            : HexFormat.of().formatHex(derive(key, "rows of " + scan.planId()), 0, SALT_BYTES);
+    tokenKey = key == null ? new byte[0] : derive(key, "values of " + scan.planId());
+  }
+
+  static Mask none(Scan scan) {
+    return new Mask(scan, false, null);
+  }
+
+  /**
+   * Throws if the scan would give away what the platform masks, or what it says itself is masked.
+   */
+  public static Mask of(PlatformConfig config, Scan scan) {
+    Masking masking = config.masking();
+    if (!masking.masksAny() && scan.masked().isEmpty()) {
+      return none(scan);
+    }
+    TableName table = TableName.parse(scan.table().reference());
+    for (int i = 0; i < scan.fields().size(); i++) {
+      Scan.Field field = scan.fields().get(i);
+      boolean shown =
+          !scan.masked().contains(i)
+              || field.role() == Role.TOLERANT
+              || scan.hash().method() != Method.MD5;
+      if (shown && (scan.masked().contains(i) || masking.masks(table, field.column().name()))) {
+        throw refusal(config, field.column());
+      }
+      // These names go into SQL as they stand.
+      Stream.of(field.xorMd5(), field.encoding(), field.column().charset())
+          .filter(Objects::nonNull)
+          .forEach(Rules::charset);
+    }
+    Column slice = scan.table().sliceColumn();
+    if (slice != null && masking.masks(table, slice.name())) {
+      throw refusal(config, slice);
+    }
+    Stream.concat(
+            Stream.ofNullable(scan.where()),
+            Stream.concat(scan.fields().stream().map(Scan.Field::column), Stream.ofNullable(slice))
+                .map(Column::sql))
+        .filter(Objects::nonNull)
+        .forEach(sql -> checkSql(config, sql));
+    if (!scan.masked().isEmpty() && masking.key() == null) {
+      throw new Problem(
+          "a column is masked, so the config of the collector of "
+              + config.name()
+              + " needs a mask_key");
+    }
+    return new Mask(scan, true, scan.masked().isEmpty() ? null : masking.key());
+  }
+
+  public static void checkSql(PlatformConfig config, String sql) {
+    if (!config.masking().runs(sql)) {
+      throw new Problem(
+          config.name()
+              + " masks columns, so it runs a filter or a column's SQL only if its trusted_sql"
+              + " lists that text");
+    }
+  }
+
+  public static Secrecy secrecy(PlatformConfig config, TableName table, List<Column> columns) {
+    String key = config.masking().key();
+    return new Secrecy(
+        columns.stream()
+            .map(Column::name)
+            .filter(name -> config.masking().masks(table, name))
+            .toList(),
+        key == null ? null : HexFormat.of().formatHex(derive(key, "id"), 0, TOKEN_BYTES));
+  }
+
+  Scan scan() {
+    return scan;
+  }
+
+  String salt() {
+    return salt;
+  }
+
+  /** Of a masked column, only the count of NULLs stays. */
+  List<ColumnMetrics> conceal(List<ColumnMetrics> metrics) {
+    List<ColumnMetrics> shown = new ArrayList<>(metrics);
+    if (!metrics.isEmpty()) {
+      scan.masked()
+          .forEach(
+              i ->
+                  shown.set(
+                      i,
+                      new ColumnMetrics(
+                          metrics.get(i).nulls(), 0, BigDecimal.ZERO, null, null, null)));
+    }
+    return shown;
+  }
+
+  /**
+   * Writes a row's cells as others may see them. Equal values of one column have the same token.
+   */
+  void show(Row row, boolean abridged, ByteWriter out) {
+    for (int i = 0; i < scan.fields().size(); i++) {
+      int from = row.start(i);
+      int to = row.start(i + 1);
+      if (scan.masked().contains(i) && row.array()[from] != Cells.NULL) {
+        var cell = new ByteWriter();
+        cell.putInt(i);
+        cell.put(row.array(), from, to - from);
+        Cells.putOdd(
+            out,
+            "[masked "
+                + HexFormat.of().formatHex(hmac(tokenKey, cell.copy()), 0, TOKEN_BYTES)
+                + "]");
+      } else if (abridged) {
+        Cells.abridge(row.array(), from, to, scan.fields().get(i).kind(), out);
+      } else {
+        out.put(row.array(), from, to - from);
+      }
+    }
+  }
+
+  /** A server's or a driver's words for a failure may quote a value, or the query with its salt. */
+  void quietly(Runnable reading) {
+    try {
+      reading.run();
+    } catch (RuntimeException e) {
+      if (!quiet) {
+        throw e;
+      }
+      Problem problem = Problem.of(e);
+      throw new Problem(
+          problem.failure().reason(),
+          "the details are withheld, as they may quote a masked value",
+          problem.passing());
+    }
+  }
+
+  private static Problem refusal(PlatformConfig config, Column column) {
+    return new Problem(
+        config.name() + " masks " + column.name() + ", and refuses a task that would show it");
+  }
+
+  private static byte[] derive(String key, String purpose) {
+    return hmac(key.getBytes(UTF_8), purpose.getBytes(UTF_8));
+  }
+
+  private static byte[] hmac(byte[] key, byte[] message) {
+    return new org.apache.commons.codec.digest.HmacUtils(
+            org.apache.commons.codec.digest.HmacAlgorithms.HMAC_SHA_256, key)
+        .hmac(message);
+  }
+}

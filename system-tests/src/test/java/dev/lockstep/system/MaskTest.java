@@ -1,0 +1,163 @@
+package dev.lockstep.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lockstep.compare.plan.Planner;
+import dev.lockstep.model.Both;
+import dev.lockstep.model.Ids;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.config.Config;
+import dev.lockstep.model.measure.Among;
+import dev.lockstep.model.measure.Look;
+import dev.lockstep.model.plan.Hash;
+import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.plan.Reading;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.value.Value;
+import dev.lockstep.platforms.Platform;
+import dev.lockstep.platforms.probe.Probe;
+import dev.lockstep.platforms.scan.Digests;
+import dev.lockstep.platforms.scan.Measured;
+import dev.lockstep.system.support.Database;
+import dev.lockstep.system.support.PostgresServer;
+import dev.lockstep.system.support.Product;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a platform's collector lets out, whatever it is asked. */
+class MaskTest {
+  private static final String KEY = "0123456789abcdef".repeat(2);
+  private static Database database;
+
+  @BeforeAll
+  static void fill() {
+    database = PostgresServer.INSTANCE.database().table("t", "id int, pin int", "1,1234");
+  }
+
+  private static Platform platform(String settings, String key) {
+    String config =
+        "platforms: {p: {url: '" + database.url() + "', " + settings + "}}\nmask_key: " + key;
+    return new Platform(Config.parse(config, Map.of()).platform("p"), Probe.Depth.QUICK);
+  }
+
+  private static Plan plan(Both<Platform> platforms, String rules) {
+    String config =
+        "checks: {t: {source: {platform: a, table: t}, target: {platform: b, table: t}, key: id, "
+            + rules
+            + "}}";
+    return Planner.plan(
+        Config.parse(config, Map.of()).checks().get(0),
+        platforms.map(it -> it.job().describe("t", Reading.PLAIN)));
+  }
+
+  private static Scan scan(Platform platform, String rules) {
+    return plan(new Both<>(platform, platform), rules).scan(Side.SOURCE, true);
+  }
+
+  private static long fingerprint(Platform platform, Scan scan) {
+    try (Measured measured = platform.job().measure(scan)) {
+      return measured.measurement().buckets().sum(0);
+    }
+  }
+
+  @Test
+  void aDigestCannotBeMadeWithoutTheKey() {
+    try (Platform streams = platform("mask: pin", KEY);
+        Platform inSql = platform("mask: pin, streaming: forbid", KEY);
+        Platform other = platform("mask: pin", KEY + "0")) {
+      Scan scan = scan(streams, "");
+      assertThat(scan.hash()).isEqualTo(Hash.MD5);
+      assertThat(fingerprint(streams, scan))
+          .isEqualTo(fingerprint(inSql, scan(inSql, "")))
+          .isNotEqualTo(fingerprint(other, scan))
+          .isNotEqualTo(
+              new ByteReader(Ids.digest("MD5").digest("1;1234;".getBytes(UTF_8))).getLong());
+      assertThatThrownBy(() -> plan(new Both<>(streams, other), ""))
+          .hasMessageContaining("need the same mask_key");
+    }
+  }
+
+  @Test
+  void aTaskThatWouldShowAMaskedColumnIsRefused() {
+    try (Platform open = platform("streaming: allow", KEY);
+        Platform masking = platform("mask: T.Pin", KEY)) {
+      Scan plain = scan(open, "");
+      Scan tolerant = scan(open, "tolerance: {pin: 1}");
+      for (Scan scan :
+          List.of(
+              plain,
+              new Scan("", Hash.XXH3, plain.table(), plain.fields(), null, true, List.of(1), false),
+              new Scan(
+                  "", Hash.MD5, tolerant.table(), tolerant.fields(), null, true, List.of(1), false),
+              scan(open, "exclude: pin, slice: {column: pin}"))) {
+        assertThatThrownBy(() -> masking.job().measure(scan))
+            .hasMessage("p masks pin, and refuses a task that would show it");
+      }
+      assertThatThrownBy(
+              () -> masking.job().describe("t", new Reading(Map.of("v", "pin"), Map.of())))
+          .hasMessageContaining("trusted_sql");
+    }
+  }
+
+  @Test
+  void noTaskCanAskWhetherAGuessIsRight() {
+    try (Platform platform = platform("mask: pin", KEY);
+        var digests = new Digests(scan(platform, ""), Optional.empty())) {
+      BiFunction<Integer, Integer, Boolean> finds =
+          (column, value) ->
+              platform
+                  .job()
+                  .look(
+                      digests,
+                      new Look.Having(
+                          List.of(
+                              Among.of(
+                                  column, List.of(new Value.Decimal(BigDecimal.valueOf(value)))))))
+                  .hasNext();
+      assertThat(finds.apply(0, 1)).isTrue();
+      assertThat(finds.apply(1, 1234)).isFalse();
+    }
+  }
+
+  @Test
+  void diffNeedsNoKeyAndMasksItsFileToo(@TempDir Path folder) throws IOException {
+    Database other = PostgresServer.INSTANCE.database().table("t", "id int, pin int", "1,9876");
+    Path file = folder.resolve("all.jsonl");
+    Product.Outcome outcome =
+        Product.diff(
+            database,
+            other,
+            "t",
+            "--key",
+            "id",
+            "--mask",
+            "pin",
+            "--metrics",
+            "--out",
+            file.toString());
+    assertThat(outcome.out()).contains("1 row changed (pin)");
+    assertThat(
+            (outcome.out() + Files.readString(file)).replaceAll("\\[masked \\p{XDigit}{16}]", "*"))
+        .contains("\"source.pin\":\"*\"")
+        .doesNotContain("1234", "9876");
+  }
+
+  @Test
+  void aShortKeyIsRefused() {
+    assertThatThrownBy(() -> platform("mask: pin", "secret"))
+        .hasMessageContaining("32 characters or more")
+        .hasMessageNotContaining("secret");
+  }
+}
