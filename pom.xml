@@ -21,6 +21,7 @@
   </modules>
 
   <properties>
+    <duckdb.version>2.0.0.1</duckdb.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <quarkus.version>3.33.2</quarkus.version>
@@ -107,7 +108,7 @@
       <dependency>
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
-        <version>2.0.0.1</version>
+        <version>${duckdb.version}</version>
       </dependency>
       <dependency>
         <groupId>de.siegmar</groupId>

@@ -51,6 +51,40 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <stripVersion>true</stripVersion>
               <overWriteReleases>true</overWriteReleases>
+              <excludeArtifactIds>duckdb_jdbc</excludeArtifactIds>
+            </configuration>
+          </execution>
+          <!-- DuckDB's usual jar unpacks 70 MB at each start. This one finds its library beside it. -->
+          <execution>
+            <id>duckdb-classes</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.duckdb</groupId>
+                  <artifactId>duckdb_jdbc</artifactId>
+                  <version>${duckdb.version}</version>
+                  <classifier>nolib</classifier>
+                  <destFileName>duckdb_jdbc.jar</destFileName>
+                  <overWrite>true</overWrite>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>duckdb-library</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>duckdb_jdbc</includeArtifactIds>
+              <includes>libduckdb_java.so_*</includes>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
         </executions>

@@ -1,5 +1,8 @@
 package dev.lockstep.system;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.lockstep.model.config.Check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -52,14 +55,14 @@ class MaskTest {
     return new Platform(Config.parse(config, Map.of()).platform("p"), Probe.Depth.QUICK);
   }
 
-  private static Plan plan(Both<Platform> platforms, String rules) {
+  private static Check check(String rules) {
     String config =
         "checks: {t: {source: {platform: a, table: t}, target: {platform: b, table: t}, key: id, "
             + rules
             + "}}";
-    return Planner.plan(
-        Config.parse(config, Map.of()).checks().get(0),
-        platforms.map(it -> it.job().describe("t", Reading.PLAIN)));
+    return Config.parse(config, Map.of()).checks().get(0); }
+
+private static Plan plan(Both<Platform> platforms, String rules) { return Planner.plan(check(rules), platforms.map(it -> it.job().describe("t", Reading.PLAIN)));
   }
 
   private static Scan scan(Platform platform, String rules) {
@@ -154,8 +157,24 @@ class MaskTest {
         .doesNotContain("1234", "9876");
   }
 
-  @Test
-  void aShortKeyIsRefused() {
+    @Test
+  void aMisspeltMaskIsNeverPassedOver() {
+    assertThat(Product.diff(database, database, "*", "--mask", "pim").err()).contains("no table of the pattern has a column pim");
+    try (Platform platform = platform("streaming: allow", KEY)) {
+      assertThatThrownBy(() -> Planner.planAlone(check("mask: pim"), Side.SOURCE, platform.job().describe("t", Reading.PLAIN))).hasMessageContaining("did you mean 'pin'");
+    }
+  }
+
+    @ParameterizedTest
+  @CsvSource(delimiter = '|', value = {"t.jsonl|{\"id\":1,\"pin\":x4711}", "t.csv|1,4711"})
+  void aFaultyFileGivesNoValueAway(String name, String content, @TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve(name), content + "\n");
+    Product.Outcome outcome = Product.run("diff", "--source", database.url(), "--target", file.toString(), "t", "--mask", "pin");
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat((outcome.out() + outcome.err()).replace(file.toString(), "")).doesNotContain("4711");
+  }
+
+  @Test void aShortKeyIsRefused() {
     assertThatThrownBy(() -> platform("mask: pin", "secret"))
         .hasMessageContaining("32 characters or more")
         .hasMessageNotContaining("secret");

@@ -49,6 +49,8 @@ public final class Diff implements AutoCloseable {
 
   public Diff(Both<PlatformConfig> configs, Rules rules, Outputs outputs) {
     this.outputs = outputs;
+outputs.spare(configs.source());
+outputs.spare(configs.target());
     platforms =
         withMaskKey(configs, rules)
             .map(
@@ -83,7 +85,8 @@ public final class Diff implements AutoCloseable {
       throw new Problem("--out and --repair-sql are for one table, and not for a pattern");
     }
     var pattern = new TablePattern(table, targetTable, platforms);
-    tables = pattern.sources().size();
+    pattern.requireColumns(rules.handling().mask(), "mask", platforms.source().job());
+tables = pattern.sources().size();
     ExecutorService few =
         Executors.newFixedThreadPool(
             Math.min(

@@ -1,5 +1,6 @@
 package dev.lockstep.cli.diff;
 
+import dev.lockstep.model.plan.Equality;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -39,9 +40,7 @@ final class Export implements Mismatches, AutoCloseable {
   }
 
   @Override
-  public void restart() {
-    rows.restart();
-  }
+  public void restart(Equality equality) { rows.restart(equality); }
 
   @Override
   public void add(Side side, RowId row, long count) {

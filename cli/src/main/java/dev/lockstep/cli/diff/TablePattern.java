@@ -1,5 +1,11 @@
 package dev.lockstep.cli.diff;
 
+import java.util.ArrayList;
+import dev.lockstep.model.plan.Column;
+import java.util.Iterator;
+import dev.lockstep.platforms.Job;
+import dev.lockstep.model.plan.Reading;
+import dev.lockstep.model.config.Sort;
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.model.Both;
@@ -54,6 +60,18 @@ final class TablePattern {
 
   List<TableName> sources() {
     return tables.source();
+  }
+
+    /** For a rule that must not be passed over for a typo: some source table has each of its columns. */
+  void requireColumns(List<String> names, String rule, Job source) {
+    List<String> unseen = new ArrayList<>(names.stream().filter(name -> Sort.named(name).isEmpty()).toList());
+    for (Iterator<TableName> each = sources().iterator(); each.hasNext() && !unseen.isEmpty(); ) {
+      List<Column> columns = source.describe(each.next().text(), Reading.PLAIN).columns();
+      unseen.removeIf(name -> Names.find(name, columns, Column::name).isPresent());
+    }
+    if (!unseen.isEmpty()) {
+      throw new Problem(rule + ": no table of the pattern has a column " + unseen.get(0));
+    }
   }
 
   Optional<TableName> partner(TableName source) {

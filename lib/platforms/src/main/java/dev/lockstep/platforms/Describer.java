@@ -1,5 +1,6 @@
 package dev.lockstep.platforms;
 
+import dev.lockstep.platforms.engine.Piecewise;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.config.PlatformConfig;
@@ -33,11 +34,10 @@ record Describer(PlatformConfig config, Sessions sessions, Probe probe) {
   Description describe(String table, Reading reading) {
     TableName name = TableName.parse(table);
     Catalog catalog = sessions.engine().catalog();
-    Catalog.Table found =
-        sessions
-            .run("describe " + table, session -> catalog.describe(session, name))
-            .orElseGet(() -> similar(table));
-    return description(found, reading);
+    // A file is described by its first lines.
+boolean quiet = sessions.engine() instanceof Piecewise && (config.masking().masksAny() || config.masking().key() != null);
+Catalog.Table found = Mask.quietly(quiet, () -> sessions.run("describe " + table, session -> catalog.describe(session, name)).orElseGet(() -> similar(table)));
+return description(found, reading);
   }
 
   Map<String, Description> describeAll(List<String> tables, Reading reading) {

@@ -29,15 +29,19 @@ final class ColumnSearch {
   private static final double SURPRISE_OF_A_REPEAT = 3;
 
   /** A fault, with the positions of the cells that it explains. */
-  record Found(Fault fault, List<Integer> cells, double bits) {}
+  record Found(Fault fault, List<Integer> cells, double bits, boolean throughout) {}
 
   private final Plan.Pair column;
   private final List<Both<Value>> changed;
   private final List<Value> unchanged;
-  private final boolean masked;
+  
+/** Values of further target rows. A code among them was not mapped throughout. */
+private final List<Value> onTarget;
+
+private final boolean masked;
   private List<Integer> open;
 
-  ColumnSearch(Plan.Pair column, List<Both<Value>> changed, List<Value> unchanged, boolean masked) {
+  ColumnSearch(Plan.Pair column, List<Both<Value>> changed, List<Value> unchanged, List<Value> onTarget, boolean masked) { this.onTarget = onTarget;
     this.column = column;
     this.changed = changed;
     this.unchanged = unchanged;
@@ -45,14 +49,14 @@ final class ColumnSearch {
     open = IntStream.range(0, changed.size()).boxed().toList();
   }
 
-  /** With at least so many bits of evidence, the most convincing first. */
-  List<Found> faults(double leastBits) {
+  /** The most convincing first. An expected fault needs next to no evidence, if it has spared no equal cell. */
+List<Found> faults(boolean expected) {
     List<Found> found = new ArrayList<>();
     while (!open.isEmpty() && found.size() < MOST_FAULTS) {
       Optional<Found> best =
           suggestions().stream()
               .map(this::weigh)
-              .filter(it -> it.bits() >= leastBits)
+              .filter(it -> it.bits() >= (expected && it.throughout() ? 0 : Chance.CONVINCING))
               .reduce((first, other) -> other.bits() > first.bits() ? other : first);
       if (best.isEmpty()) {
         break;
@@ -101,7 +105,7 @@ final class ColumnSearch {
                       it.getValue().get(0).source(),
                       voters.getOrDefault(it.getKey().kinds(), 0) > it.getValue().size()));
             });
-    ValueMapping.guess(cells, unchanged).map(Fault::of).ifPresent(suggested::add);
+    ValueMapping.guess(cells, Stream.concat(unchanged.stream(), onTarget.stream()).toList()).map(Fault::of).ifPresent(suggested::add);
     return suggested.stream().distinct().toList();
   }
 
@@ -126,7 +130,7 @@ final class ColumnSearch {
             .toList();
     long values = cells.stream().map(i -> changed.get(i).source()).distinct().count();
     if (fault.steps().stream().anyMatch(step -> values < step.fewestValues())) {
-      return new Found(fault, cells, Double.NEGATIVE_INFINITY);
+      return new Found(fault, cells, Double.NEGATIVE_INFINITY, false);
     }
     double surprise = fault.steps().stream().mapToDouble(Alteration::surprise).max().orElseThrow();
     double bits =
@@ -140,6 +144,6 @@ final class ColumnSearch {
     return new Found(
         fault,
         cells,
-        bits + (throughout ? Chance.apart(cells.size(), open.size(), unchanged.size()) : 0));
+        bits + (throughout ? Chance.apart(cells.size(), open.size(), unchanged.size()) : 0), throughout);
   }
 }

@@ -1,5 +1,9 @@
 package dev.lockstep.compare.cause;
 
+import java.util.HashMap;
+import java.util.Optional;
+import dev.lockstep.model.plan.Equality;
+import java.util.function.IntFunction;
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.model.Both;
@@ -24,13 +28,15 @@ import java.util.stream.Stream;
 
 /** Says why the examined rows differ. It is a pure function of them and of the plan. */
 public final class Explainer {
-  /** Says whether a cell's two values count as equal. */
-  public interface Equality {
-    boolean holds(int column, Value source, Value target);
-  }
+  
 
-  /** The causes, the one with the most rows first; and how many differing rows they leave. */
-  public record Explanation(List<Verdict.Cause> causes, long unexplained) {}
+  /**
+ * The causes, the one with the most rows first.
+ *
+ * @param unexplained how many differing rows they leave
+ * @param claim what some of them suppose of the target's rows that were not examined
+ */
+public record Explanation(List<Verdict.Cause> causes, long unexplained, Optional<Claim> claim) {}
 
   /** A fault that was found in a column, by its position. */
   public record Finding(int column, Fault fault) {}
@@ -46,6 +52,10 @@ public final class Explainer {
   private final Both<List<Line>> oneSided;
   private final List<Line> equal;
   private final List<Verdict.Cause> causes = new ArrayList<>();
+private final List<Claim> claims = new ArrayList<>();
+
+/** Further rows of the target, which a claim may not have reckoned with. */
+private final List<Line> witnesses;
 
   public Explainer(Plan plan, Verdict.RowCounts counts, Examined examined, Equality equality) {
     this.plan = plan;
@@ -55,6 +65,7 @@ public final class Explainer {
     changed = examined.changed().stream().map(row -> row.map(Line::new)).toList();
     oneSided = examined.oneSided().map(Line::of);
     equal = Line.of(examined.equal());
+witnesses = Line.of(examined.related().target());
   }
 
   public Explanation explain() {
@@ -62,8 +73,7 @@ public final class Explainer {
     List<Row> rows = rows();
     swaps(rows);
     for (int column : changedColumns(rows)) {
-      search(column, rows, Chance.CONVINCING)
-          .forEach((fault, hit) -> name(column, fault, hit, rows));
+      bySteps(column, search(column, rows, false)).forEach((step, hit) -> name(column, step, hit, rows));
     }
     Set<Line> paired = new HashSet<>();
     for (Row row : rows) {
@@ -74,28 +84,24 @@ public final class Explainer {
     }
     Both<List<Line>> unpaired =
         oneSided.map(lines -> lines.stream().filter(line -> !paired.contains(line)).toList());
-    causes.addAll(
-        Duplicates.explain(counts, examined, unpaired, rows.stream().map(Row::lines).toList()));
-    causes.addAll(
-        MissingRows.explain(
-            plan,
-            counts,
-            examined.oneSided(Side.SOURCE),
-            unpaired.source().stream().filter(line -> !line.explained).toList(),
-            Stream.concat(equal.stream(), rows.stream().map(row -> row.lines().source()))
-                .toList()));
-    causes.sort(Comparator.comparingLong(cause -> -cause.rows()));
-    return new Explanation(
-        causes,
-        changed.stream().filter(row -> !row.source().explained || !row.target().explained).count()
-            + Stream.concat(oneSided.source().stream(), oneSided.target().stream())
-                .filter(line -> !line.explained)
-                .count());
+    var duplicates = new Duplicates(examined, unpaired, rows.stream().map(Row::lines).toList());
+causes.addAll(MissingRows.explain(plan, counts, examined.oneSided(Side.SOURCE),
+  unpaired.source().stream().filter(line -> !line.explained).toList(),
+  Stream.of(equal.stream(), rows.stream().map(row -> row.lines().source()), witnesses.stream().filter(line -> !paired.contains(line))).flatMap(lines -> lines).toList(),
+  claims::add));
+List<Verdict.Cause> copies = duplicates.causes(counts, plan.keyed());
+causes.addAll(copies);
+causes.sort(Comparator.comparingLong(cause -> -cause.rows()));
+return new Explanation(causes,
+  changed.stream().filter(row -> !row.source().explained || !row.target().explained).count()
+   + Stream.concat(oneSided.source().stream(), oneSided.target().stream()).filter(line -> !line.explained).count()
+   + duplicates.count() - copies.stream().mapToLong(Verdict.Cause::rows).sum(),
+  Claim.last(claims));
   }
 
   /**
    * The faults that fit these acceptances: of each kind the one with the most evidence. Since they
-   * are expected, little is needed.
+   * are expected, less is needed.
    */
   public List<Finding> accepted(List<Acceptance> acceptances) {
     List<Row> rows = rows();
@@ -108,8 +114,9 @@ public final class Explainer {
               .toList();
       Set<List<CauseKind>> seen = new HashSet<>();
       if (!kinds.isEmpty()) {
-        search(column, rows, 0).keySet().stream()
-            .filter(fault -> kinds.containsAll(fault.kinds()) && seen.add(fault.kinds()))
+        search(column, rows, true).keySet().stream()
+.map(fault -> new Fault(fault.steps().stream().filter(step -> kinds.contains(step.kind()) && !(step instanceof ValueMapping codes && codes.wipes())).toList()))
+.filter(fault -> !fault.steps().isEmpty() && seen.add(fault.kinds()))
             .forEachOrdered(fault -> findings.add(new Finding(column, fault)));
       }
     }
@@ -129,7 +136,7 @@ public final class Explainer {
                     side ->
                         Stream.of(
                                 oneSided.get(side),
-                                Line.of(examined.related().get(side)),
+                                side == Side.TARGET ? witnesses : Line.of(examined.related().source()),
                                 changed.stream()
                                     .filter(unused -> mayBeMispaired)
                                     .map(row -> row.get(side))
@@ -145,7 +152,7 @@ public final class Explainer {
                   strays.stream(),
                   changed.stream().filter(unused -> !mayBeMispaired).map(this::row))
               .toList();
-      search(column, all, Chance.CONVINCING).forEach((fault, hit) -> nameInKey(column, fault, hit));
+      bySteps(column, search(column, all, false)).forEach((step, hit) -> nameInKey(column, step, hit));
     }
     List<Row> rows =
         new ArrayList<>(
@@ -194,15 +201,16 @@ public final class Explainer {
   }
 
   /** Closes the cells that a fault explains, and gives each fault with its rows. */
-  private Map<Fault, List<Row>> search(int column, List<Row> rows, double leastBits) {
+  private Map<Fault, List<Row>> search(int column, List<Row> rows, boolean expected) {
     List<Row> open = rows.stream().filter(row -> row.open().contains(column)).toList();
     Map<Fault, List<Row>> faults = new LinkedHashMap<>();
     new ColumnSearch(
             plan.pairs().get(column),
             open.stream().map(row -> row.lines().map(line -> line.get(column))).toList(),
             unchanged(column, rows).map(line -> line.get(column)).toList(),
+witnesses.stream().map(line -> line.get(column)).toList(),
             plan.masks(column))
-        .faults(leastBits)
+        .faults(expected)
         .forEach(
             found -> faults.put(found.fault(), found.cells().stream().map(open::get).toList()));
     faults.values().forEach(hit -> hit.forEach(row -> row.open().remove(column)));
@@ -234,16 +242,30 @@ public final class Explainer {
             .map(trait -> ", which alone have " + trait.text(plan))
             .orElse("");
     causes.addAll(fault.causes(pair, hit.size(), where(hit.size(), rows) + shared));
-  }
+if (fault.steps().get(0) instanceof ValueMapping mapping) {
+  Set<Value> targets = mapping.codes().stream().map(Both::target).collect(Collectors.toSet());
+  claims.add(new Claim(column, mapping.codes().stream().map(Both::source).filter(code -> !targets.contains(code)).toList()));
+} }
+
+/** Each step of some faults as a fault of its own, with the rows in which it had a part. */
+private Map<Fault, List<Row>> bySteps(int column, Map<Fault, List<Row>> faults) {
+  Plan.Pair pair = plan.pairs().get(column);
+  Map<String, Fault> byFinding = new HashMap<>();
+  Map<Fault, List<Row>> steps = new LinkedHashMap<>();
+  faults.forEach((fault, hit) -> {
+    for (int i = 0; i < fault.steps().size(); i++) {
+      Alteration step = fault.steps().get(i);
+      Fault alone = byFinding.computeIfAbsent(step.finding(pair), unused -> Fault.of(step));
+      for (Row row : hit) {
+        if (fault.needs(i, pair, row.lines().map(line -> line.get(column)))) { steps.computeIfAbsent(alone, unused -> new ArrayList<>()).add(row); }
+      }
+    }
+  });
+  return steps;
+}
 
   private void nameInKey(int column, Fault fault, List<Row> hit) {
-    causes.addAll(
-        fault.causes(
-            plan.pairs().get(column),
-            hit.size(),
-            "the key of "
-                + Words.count(hit.size(), "row")
-                + ", so that they show as missing and extra"));
+    causes.addAll(fault.causes(plan.pairs().get(column), hit.size(), "the key of " + Words.count(hit.size(), "row") + ", so that they show as missing and extra"));
   }
 
   private String where(int hit, List<Row> rows) {

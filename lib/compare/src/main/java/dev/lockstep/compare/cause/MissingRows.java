@@ -1,5 +1,6 @@
 package dev.lockstep.compare.cause;
 
+import java.util.function.Consumer;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Role;
@@ -21,7 +22,7 @@ final class MissingRows {
    * @param present source rows that the target has too, equal or not
    */
   static List<Verdict.Cause> explain(
-      Plan plan, Verdict.RowCounts counts, int examined, List<Line> missing, List<Line> present) {
+      Plan plan, Verdict.RowCounts counts, int examined, List<Line> missing, List<Line> present, Consumer<Claim> onClaim) {
     List<Verdict.Cause> causes = new ArrayList<>();
     // With no key, any column may be what the rows were written in the order of.
     IntPredicate ordered =
@@ -36,7 +37,8 @@ final class MissingRows {
         break;
       }
       trait.lines().forEach(line -> line.explained = true);
-      String others =
+      Claim.of(trait, plan.pairs().get(trait.column()).kind()).ifPresent(onClaim);
+String others =
           present.size() >= counts.target()
               ? "no target row has"
               : "none of the " + Words.count(present.size(), "other row") + " examined has";

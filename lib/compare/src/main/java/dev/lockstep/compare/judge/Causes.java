@@ -27,7 +27,7 @@ final class Causes {
     this.plan = plan;
     this.findings = findings;
     if (findings.moved.isEmpty() && evidence.examined().differing() > 0) {
-      Explainer.Explanation explanation = evidence.explainer(rows).explain();
+      Explainer.Explanation explanation = evidence.explanation(rows);
       list.addAll(explanation.causes());
       unexplained = explanation.unexplained();
     } else {

@@ -30,6 +30,7 @@ final class Evidence {
   private final Leniency leniency;
   private final Both<Map<Long, List<Value>>> rows;
   private final Examined examined;
+private Explainer.@Nullable Explanation explanation;
   private final List<Integer> shownOrder;
   private final List<Integer> keyOrder;
   private final List<Both<List<Value>>> changed = new ArrayList<>();
@@ -71,7 +72,7 @@ final class Evidence {
    * Takes in what each side has that is like the rows it lacked. If it now has one of those, it has
    * moved.
    */
-  void relate(Both<byte[]> answers) {
+  void relate(Both<byte[]> answers) { explanation = null;
     for (Side side : Side.values()) {
       Map<Long, List<Value>> found = decode(plan, answers.get(side));
       if (findings.oneSided(side.other()).stream()
@@ -85,6 +86,12 @@ final class Evidence {
 
   Examined examined() {
     return examined;
+  }
+
+    /** It is worked out once, unless more rows come. */
+  Explainer.Explanation explanation(Verdict.RowCounts counts) {
+    if (explanation == null) { explanation = explainer(counts).explain(); }
+    return explanation;
   }
 
   Explainer explainer(Verdict.RowCounts counts) {

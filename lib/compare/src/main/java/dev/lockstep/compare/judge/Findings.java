@@ -71,6 +71,9 @@ public final class Findings {
 
   List<Among> hints = List.of();
 
+  /** Whether some bucket is now empty on both sides. */
+  boolean vanished;
+
   /** The sides that no longer hold what was measured. */
   Set<Side> moved = new TreeSet<>();
 
@@ -87,6 +90,18 @@ public final class Findings {
     var findings = new Findings();
     findings.live = plan.handling().settle() != null;
     return findings;
+  }
+
+    /** With what was forgiven so far, and none of the differences. */
+  Findings forReadingAgain(Plan plan, long differed) {
+    Findings later = of(plan);
+    later.accepted = accepted;
+    later.excused = excused;
+    later.excusedRows = excusedRows;
+    later.tolerated = tolerated;
+    later.toleratedColumns = toleratedColumns;
+    later.settled = differed;
+    return later;
   }
 
   long differing() {
@@ -159,7 +174,7 @@ public final class Findings {
         plan.tables().source().streaming() == Streaming.FORBID
             && plan.tables().target().streaming() != Streaming.FORBID;
     boolean withEqual =
-        side == (spareSource ? Side.TARGET : Side.SOURCE) && changed + onlySource > 1;
+        side == (spareSource ? Side.TARGET : Side.SOURCE) && changed + onlySource > (plan.handling().accept().isEmpty() ? 1 : 0);
     return new Look.Rows(
         Stream.concat(sampled(side), withEqual ? equalRows.stream() : Stream.empty())
             .distinct()

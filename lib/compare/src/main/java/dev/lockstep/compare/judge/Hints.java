@@ -1,5 +1,7 @@
 package dev.lockstep.compare.judge;
 
+import dev.lockstep.compare.cause.Claim;
+import java.util.Collections;
 import dev.lockstep.model.measure.Among;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.value.Abridged;
@@ -40,6 +42,10 @@ final class Hints {
         .limit(MOST_COLUMNS)
         .map(column -> Among.of(column.getKey(), column.getValue()))
         .toList();
+  }
+
+    static List<Among> on(Plan plan, Claim claim) {
+    return of(plan, List.of(claim.column()), claim.values().stream().map(value -> Collections.nCopies(plan.pairs().size(), value)).toList());
   }
 
   /** Whether it is whole, and a value of its column's type. */

@@ -157,7 +157,7 @@ public final class Judge {
   }
 
   private Step afterPairing(Inquiry.Pairing pairing, Both<Iterator<byte[]>> answers) {
-    mismatches.restart();
+    mismatches.restart(new Leniency(plan, pairing.findings().accepted));
     new DigestMerge(plan, pairing, answers, mismatches).run();
     Findings findings = pairing.findings();
     Both<Buckets> rest = pairing.rest();
@@ -166,9 +166,7 @@ public final class Judge {
         return page(rest, findings);
       }
       findings.weight = 1 + (double) rows(rest) / (double) findings.paged;
-      findings.guessed = true;
-    }
-    return read(findings);
+      findings.guessed = true; } return closing.withoutHints(pairing.differing().source().scope(), findings).orElseGet(() -> read(findings));
   }
 
   private Step afterSplit(Inquiry.Splitting splitting, Both<Buckets> finer) {

@@ -1,5 +1,6 @@
 package dev.lockstep.compare.judge;
 
+import dev.lockstep.model.plan.Equality;
 import dev.lockstep.compare.cause.Explainer;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.value.Value;
@@ -7,7 +8,7 @@ import java.util.List;
 import java.util.OptionalInt;
 
 /** When two values count as equal: by their column's rule, or by a known difference. */
-record Leniency(Plan plan, List<Explainer.Finding> accepted) implements Explainer.Equality {
+record Leniency(Plan plan, List<Explainer.Finding> accepted) implements Equality {
   @Override
   public boolean holds(int column, Value source, Value target) {
     return plan.pairs().get(column).accepts(source, target)

@@ -1,5 +1,6 @@
 package dev.lockstep.compare.judge;
 
+import dev.lockstep.model.plan.Equality;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.measure.RowId;
 
@@ -8,14 +9,13 @@ public interface Mismatches {
   Mismatches UNHEARD =
       new Mismatches() {
         @Override
-        public void restart() {}
+        public void restart(Equality equality) {}
 
         @Override
         public void add(Side side, RowId row, long count) {}
       };
 
-  /** The rows are paired anew, and those told so far no longer count. */
-  void restart();
+  /** The rows are paired anew, under this equality, and those told so far no longer count. */ void restart(Equality equality);
 
   void add(Side side, RowId row, long count);
 }

@@ -1,5 +1,6 @@
 package dev.lockstep.compare.plan;
 
+import dev.lockstep.model.config.Sort;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -104,8 +105,10 @@ public final class Planner {
             .map(column -> column.named(renames.getOrDefault(column.name(), column.name())))
             .toList();
     Description supposed = table.with(columns, List.of());
-    return new Planner(check, Both.of(side -> side == known ? table : supposed), false)
-        .plan(Hash.MD5);
+    var planner = new Planner(check, Both.of(side -> side == known ? table : supposed), false);
+// A misspelt mask must not let the column's metrics out.
+check.rules().handling().mask().stream().filter(name -> Sort.named(name).isEmpty()).forEach(name -> planner.matching.require(Side.SOURCE, name, "mask"));
+return planner.plan(Hash.MD5);
   }
 
   private Plan plan(@Nullable Hash wanted) {

@@ -1,5 +1,16 @@
 package dev.lockstep.compare.judge;
 
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import java.math.BigDecimal;
+import dev.lockstep.model.Both;
+import dev.lockstep.compare.cause.Examined;
+import dev.lockstep.compare.cause.Explainer;
+import net.jqwik.api.ForAll;
+import dev.lockstep.model.plan.Plan;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import dev.lockstep.model.value.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.verdict.CauseKind;
@@ -93,7 +104,7 @@ class CausesTest {
             + wrong.size()
             + " wrongly "
             + wrong;
-    System.out.println(figures);
+    System.out.println("causes: " + figures);
     assertThat(missed.size()).as(figures).isLessThanOrEqualTo(planted / 20);
     assertThat(wrong.size() * 100).as(figures).isLessThan(named);
   }
@@ -114,8 +125,30 @@ class CausesTest {
     assertThat(wrong).isEmpty();
   }
 
-  @Test
-  void twoFaultsCanStrikeOneCell() {
+    /** Any column may hold text that is no value of its kind, and numbers and times have far ends. */
+  @Provide
+  Arbitrary<List<Value>> oddValues() {
+    return Arbitraries.<Value>oneOf(
+            Arbitraries.just(Value.Null.VALUE),
+            Arbitraries.strings().withChars(" 0?$\\x…aß中\r").ofMaxLength(5).map(Value.Text::new),
+            Arbitraries.of("1e-1000", "-1e1000", "0", "1.5", "3").map(text -> RandomTable.number(new BigDecimal(text))),
+            Arbitraries.of(Double.NaN, Double.MAX_VALUE, Double.MIN_VALUE, Double.NEGATIVE_INFINITY, 0.0, 1.5).map(Value.Real::new),
+            Arbitraries.of(-210_000_000_000L, 185_000_000_000_000L, 185_000_000_003_600L, 0L, 3600L).map(second -> new Value.Moment(second, 0)))
+        .list().ofSize(12);
+  }
+
+  @Property(seed = "1", tries = 100)
+  void noValueMakesTheSearchFail(@ForAll("oddValues") List<Value> source, @ForAll("oddValues") List<Value> target) {
+    Plan plan = Courtroom.plan(RandomTable.COLUMNS, List.of("id"), "");
+    int width = plan.pairs().size();
+    List<Both<List<Value>>> changed =
+        IntStream.range(0, source.size()).mapToObj(i -> new Both<>(source, target).map(values -> Collections.nCopies(width, values.get(i)))).toList();
+    Both<List<List<Value>>> none = Both.of(side -> List.of());
+    var counts = new Verdict.RowCounts(12, 12, 0, 12, 0, 0, true);
+    assertThat(new Explainer(plan, counts, new Examined(changed, none, none, List.of(), none), new Leniency(plan, List.of())).explain().unexplained()).isBetween(0L, 12L);
+  }
+
+  @Test void twoFaultsCanStrikeOneCell() {
     var migration = new Migration(new Random(SEED), 200, "id");
     migration.plant(
         Faults.times(

@@ -76,7 +76,7 @@ public final class DifferenceFile {
         int order = source.compareKey(target);
         List<Value> from = order <= 0 ? source.take() : List.of();
         List<Value> to = order > 0 || (order == 0 && plan.keyed()) ? target.take() : List.of();
-        lines.add(cells(new Both<>(from, to)));
+        lines.add(cells(rows, new Both<>(from, to)));
       }
     }
   }
@@ -90,14 +90,14 @@ public final class DifferenceFile {
   }
 
   /** A side that lacks the row has no values. */
-  private List<@Nullable String> cells(Both<List<Value>> row) {
+  private List<@Nullable String> cells(DifferingRows rows, Both<List<Value>> row) {
     boolean changed = !row.source().isEmpty() && !row.target().isEmpty();
     List<@Nullable String> cells = new ArrayList<>();
     cells.add(changed ? "changed" : row.target().isEmpty() ? "onlySource" : "onlyTarget");
     cells.add(
         changed
             ? others.stream()
-                .filter(i -> !plan.pairs().get(i).accepts(row.source().get(i), row.target().get(i)))
+                .filter(i -> rows.differs(i, row))
                 .map(i -> plan.pairs().get(i).name())
                 .collect(joining(","))
             : null);

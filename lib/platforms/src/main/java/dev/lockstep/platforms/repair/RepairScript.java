@@ -44,7 +44,10 @@ public final class RepairScript {
           "rows that the script inserts get no value for the columns that were not compared: "
               + Words.list(target.uncompared()));
     }
-    target.plan.gaps().stream()
+    if (target.filter().isPresent()) {
+  warnings.add("only rows inside the filter were compared, so the script deletes a row that a fault has moved into it, and inserts again one that was moved out");
+}
+target.plan.gaps().stream()
         .filter(gap -> gap.reason() == Plan.Gap.Reason.NOT_ON_TARGET)
         .forEach(gap -> warnings.add("the script does not add the column " + gap.column()));
     return warnings;
@@ -61,7 +64,7 @@ public final class RepairScript {
               .sql
               .overwriting()
               .<Removal>map(lake -> new PartitionByPartition(target, lake, partitionColumns, first))
-              .orElseGet(() -> new RowByRow(target, first, second));
+              .orElseGet(() -> new RowByRow(target, rows, first, second));
       while (source.hasRow() || stale.hasRow()) {
         repairKey(source, stale, removal, inserts);
       }

@@ -1,5 +1,8 @@
 package dev.lockstep.platforms.repair;
 
+import dev.lockstep.model.Both;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -24,7 +27,10 @@ import java.util.stream.Collectors;
 
 /** The table under repair, and the source's values as it would store them. */
 final class Target {
-  final Engine engine;
+  /** How text is shown that its charset, or MySQL, cannot decode. */
+private static final Pattern UNDECODED = Pattern.compile("(?s).*[?\uFFFD].* \\[\\w+ \\p{XDigit}+]|\\[not \\S+: \\p{XDigit}+]");
+
+final Engine engine;
   final RepairDialect sql;
   final Dialect dialect;
   final Plan plan;
@@ -123,6 +129,10 @@ final class Target {
   /** From the kind as which a pair is compared, to the target column's own. */
   Value stored(int position, Value value) {
     Kind kind = plan.pairs().get(position).kind();
+Both<Column> columns = plan.pairs().get(position).columns();
+if (value instanceof Value.Text text && Stream.of(columns.source(), columns.target()).anyMatch(it -> it.charset() != null || it.type().contains(" collate ")) && UNDECODED.matcher(text.text()).matches()) {
+  throw new Problem("there can be no repair script, as " + columns.source().name() + " holds bytes that are no Unicode text");
+}
     Column column = column(position);
     if (kind == Kind.BINARY
         && column.family() != Family.BINARY
@@ -162,7 +172,10 @@ final class Target {
       return Optional.of(
           "is read from the target through " + (column.sql() != null ? "SQL" : "a charset"));
     }
-    boolean inexact =
+    if (key.contains(position) && column.holdsText() && pair.kind() != Kind.TEXT) {
+  return Optional.of("is text on the target whose spelling is not known, and so cannot find a row");
+}
+boolean inexact =
         key.contains(position)
             && column.holdsText()
             && engine.hashDialect().isEmpty()

@@ -1,5 +1,7 @@
 package dev.lockstep.platforms.scan;
 
+import dev.lockstep.model.plan.Equality;
+import dev.lockstep.model.value.Value;
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.model.Both;
@@ -29,13 +31,14 @@ public final class DifferingRows implements AutoCloseable {
   private Both<DigestLog> unmatched = Both.of(side -> new DigestLog(new Spill()));
   private final Map<Side, DigestLog> rows = new ConcurrentHashMap<>();
   private final Both<Scan> scans;
+private Equality equality = (column, source, target) -> source.equals(target);
 
   public DifferingRows(Both<Scan> scans) {
     this.scans = scans;
   }
 
   /** Forgets the unmatched rows. */
-  public void restart() {
+  public void restart(Equality other) { equality = other;
     unmatched.source().close();
     unmatched.target().close();
     unmatched = Both.of(side -> new DigestLog(new Spill()));
@@ -46,6 +49,9 @@ public final class DifferingRows implements AutoCloseable {
       unmatched.get(side).add(row.key(), row.row());
     }
   }
+
+    /** Whether a cell of two paired rows is part of why they differ. */
+  public boolean differs(int column, Both<List<Value>> row) { return !equality.holds(column, row.source().get(column), row.target().get(column)); }
 
   /** Scans a side for the rows, once all the unmatched ones are known. */
   public void read(Side side, RowSource source) {

@@ -1,5 +1,6 @@
 package dev.lockstep.platforms.scan;
 
+import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.model.Problem;
@@ -161,11 +162,10 @@ public final class Mask {
     }
   }
 
+    void quietly(Runnable reading) { quietly(quiet, () -> { reading.run(); return true; }); }
+
   /** A server's or a driver's words for a failure may quote a value, or the query with its salt. */
-  void quietly(Runnable reading) {
-    try {
-      reading.run();
-    } catch (RuntimeException e) {
+  public static <T> T quietly(boolean quiet, Supplier<T> reading) { try { return reading.get(); } catch (RuntimeException e) {
       if (!quiet) {
         throw e;
       }
