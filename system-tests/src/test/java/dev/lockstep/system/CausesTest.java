@@ -1,21 +1,21 @@
 package dev.lockstep.system;
 
-import dev.lockstep.model.verdict.CauseKind;
-import dev.lockstep.system.support.MysqlServer;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.lockstep.model.verdict.CauseKind;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.system.support.Database;
+import dev.lockstep.system.support.MysqlServer;
 import dev.lockstep.system.support.PostgresServer;
 import dev.lockstep.system.support.Product;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a red verdict says, in the words that a user reads. */
 class CausesTest {
@@ -96,14 +96,23 @@ class CausesTest {
     assertThat(verdict.unexplained()).isZero();
   }
 
-    @ParameterizedTest
-  @ValueSource(strings = {
-    "update t set channel = 'RARE' where id % 2500 = 0; update u set channel = 'RARE' where id % 2500 = 0; delete from u where id % 10000 = 0",
-    "update t set channel = 'RARE' where id % 2500 = 0; update u set channel = 'RARE' where id % 2500 = 0 and id % 10000 > 0",
-    "delete from u where id between 100000 and 100200 and id % 4 = 0"})
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "update t set channel = 'RARE' where id % 2500 = 0; update u set channel = 'RARE' where id"
+            + " % 2500 = 0; delete from u where id % 10000 = 0",
+        "update t set channel = 'RARE' where id % 2500 = 0; update u set channel = 'RARE' where id"
+            + " % 2500 = 0 and id % 10000 > 0",
+        "delete from u where id between 100000 and 100200 and id % 4 = 0"
+      })
   void whatOnlyTheSampleSuggestsIsNotNamed(String fault) {
-    Database database = PostgresServer.INSTANCE.database().execute(
-        "create table t as select n as id, 'A' || n % 4 as channel from generate_series(1, 200000) n", "create table u as table t", fault);
+    Database database =
+        PostgresServer.INSTANCE
+            .database()
+            .execute(
+                "create table t as select n as id, 'A' || n % 4 as channel from generate_series(1,"
+                    + " 200000) n",
+                "create table u as table t", fault);
     Verdict verdict = Product.verdict(database, database, "t", "u", "--key", "id");
     assertThat(verdict.status()).isEqualTo(Status.RED);
     assertThat(verdict.causes()).isEmpty();
@@ -111,49 +120,78 @@ class CausesTest {
 
   @Test
   void withNoKeyAChangedRowThatMeetsAnotherIsNoDuplicate() {
-    Database database = PostgresServer.INSTANCE.database().execute(
-        "create table t as select n % 5 as store, n % 7 as qty from generate_series(1, 3000) n",
-        "create table u as select n % 5 as store, case when n % 151 = 0 then n * n % 3 else n % 7 end as qty from generate_series(1, 3000) n");
+    Database database =
+        PostgresServer.INSTANCE
+            .database()
+            .execute(
+                "create table t as select n % 5 as store, n % 7 as qty from generate_series(1,"
+                    + " 3000) n",
+                "create table u as select n % 5 as store, case when n % 151 = 0 then n * n % 3 else"
+                    + " n % 7 end as qty from generate_series(1, 3000) n");
     Verdict verdict = Product.verdict(database, database, "t", "u");
     assertThat(verdict.causes()).isEmpty();
-    assertThat(verdict.unexplained()).isEqualTo(verdict.rows().onlySource() + verdict.rows().onlyTarget());
+    assertThat(verdict.unexplained())
+        .isEqualTo(verdict.rows().onlySource() + verdict.rows().onlyTarget());
   }
 
   @Test
   void aShiftedKeyIsSeenThoughNoOtherValueIsUnique() {
-    String rows = " as select timestamp '2027-01-01' + (n + %d) * interval '1 hour' as at, n %% 3 as v from generate_series(1, 500) n";
-    Database database = PostgresServer.INSTANCE.database().execute("create table t" + rows.formatted(0), "create table u" + rows.formatted(8));
-    assertThat(Product.verdict(database, database, "t", "u", "--key", "at").summary()).endsWith("; time-shift");
+    String rows =
+        " as select timestamp '2027-01-01' + (n + %d) * interval '1 hour' as at, n %% 3 as v from"
+            + " generate_series(1, 500) n";
+    Database database =
+        PostgresServer.INSTANCE
+            .database()
+            .execute("create table t" + rows.formatted(0), "create table u" + rows.formatted(8));
+    assertThat(Product.verdict(database, database, "t", "u", "--key", "at").summary())
+        .endsWith("; time-shift");
   }
 
   @Test
   void eachOfTwoFaultsInOneColumnHasItsOwnRows() {
-    String fault = "update t set name = name || repeat('x', 30) where id <= 30; update u set name = upper(left(t.name, 20)) from t where t.id = u.id and u.id <= 900";
-    assertThat(diff(fault, "--key", "id", "--json").verdict().causes()).extracting(Verdict.Cause::kind, Verdict.Cause::rows)
+    String fault =
+        "update t set name = name || repeat('x', 30) where id <= 30; update u set name ="
+            + " upper(left(t.name, 20)) from t where t.id = u.id and u.id <= 900";
+    assertThat(diff(fault, "--key", "id", "--json").verdict().causes())
+        .extracting(Verdict.Cause::kind, Verdict.Cause::rows)
         .containsExactly(tuple(CauseKind.CASE, 900L), tuple(CauseKind.TRUNCATION, 30L));
-    assertThat(diff(fault, "--key", "id", "--json", "--accept", "name=case").verdict().rows().changed()).isEqualTo(30);
+    assertThat(
+            diff(fault, "--key", "id", "--json", "--accept", "name=case")
+                .verdict()
+                .rows()
+                .changed())
+        .isEqualTo(30);
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
-      update u set name = 'Z' where id = 7 => name=truncation
-      update u set amount = trunc(amount) where id = 7 => amount=rounding
-      update u set at = at - interval '45 minutes' where id = 7 => at=time-shift
-      update u set note = 'y' where id = 7 => note=null-default
-      update u set channel = 'X' => channel=value-mapping
-      """)
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          update u set name = 'Z' where id = 7 => name=truncation
+          update u set amount = trunc(amount) where id = 7 => amount=rounding
+          update u set at = at - interval '45 minutes' where id = 7 => at=time-shift
+          update u set note = 'y' where id = 7 => note=null-default
+          update u set channel = 'X' => channel=value-mapping
+          """)
   void damageDoesNotPassForAKnownDifference(String fault, String acceptance) {
     assertThat(diff(fault, "--key", "id", "--accept", acceptance).status()).isEqualTo(1);
   }
 
-    @Test @Tag("slow") void aKeyThatItsHintCannotFindHasNotSettled() {
+  @Test
+  @Tag("slow")
+  void aKeyThatItsHintCannotFindHasNotSettled() {
     String table = "create table t (k varchar(20) character set gbk primary key)";
-    Database source = MysqlServer.MARIADB.database().execute(table, "insert into t values (_gbk x'D5C5AAA1')");
+    Database source =
+        MysqlServer.MARIADB.database().execute(table, "insert into t values (_gbk x'D5C5AAA1')");
     Database target = MysqlServer.MARIADB.database().execute(table);
-    assertThat(Product.verdict(source, target, "t", "--settle", "1s").summary()).isEqualTo("1 row missing");
+    assertThat(Product.verdict(source, target, "t", "--settle", "1s").summary())
+        .isEqualTo("1 row missing");
   }
 
-  @Test void theTerminalHasTheCausesFirstAndWhatIsLeft() {
+  @Test
+  void theTerminalHasTheCausesFirstAndWhatIsLeft() {
     String fault =
         "update u set amount = round(amount) where id <= 30; update u set name = md5(name) where id"
             + " in (100, 200)";

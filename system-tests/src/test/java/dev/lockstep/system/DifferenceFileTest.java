@@ -73,18 +73,24 @@ class DifferenceFileTest {
                 .toList());
   }
 
-    @Test
+  @Test
   void noInputIsOverwritten() throws IOException {
     Database database = PostgresServer.INSTANCE.database().table("t", "id int", "1");
     String file = Files.writeString(folder.resolve("t.csv"), "id\n2\n").toString();
     for (String source : List.of(file, folder.toString())) {
-      assertThat(Product.run("diff", "--source", source, "--target", database.url(), "t", "--out", file).err()).contains("among the data");
+      assertThat(
+              Product.run(
+                      "diff", "--source", source, "--target", database.url(), "t", "--out", file)
+                  .err())
+          .contains("among the data");
     }
-    assertThat(Product.diff(database, database, "t", "--out", file, "--repair-sql", file).err()).contains("different files");
+    assertThat(Product.diff(database, database, "t", "--out", file, "--repair-sql", file).err())
+        .contains("different files");
     assertThat(Path.of(file)).hasContent("id\n2");
   }
 
-  @Test void aFailedRunLeavesTheFileAsItWas() throws IOException {
+  @Test
+  void aFailedRunLeavesTheFileAsItWas() throws IOException {
     Database database = PostgresServer.INSTANCE.database().table("t", "id int", "1");
     Path file = Files.writeString(folder.resolve("all.csv"), "earlier");
     assertThat(Product.diff(database, database, "t", "none", "--out", file.toString()).status())

@@ -1,8 +1,5 @@
 package dev.lockstep.system;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.lockstep.model.config.Check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,6 +9,7 @@ import dev.lockstep.model.Both;
 import dev.lockstep.model.Ids;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.Config;
 import dev.lockstep.model.measure.Among;
 import dev.lockstep.model.measure.Look;
@@ -38,6 +36,8 @@ import java.util.function.BiFunction;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a platform's collector lets out, whatever it is asked. */
 class MaskTest {
@@ -60,9 +60,11 @@ class MaskTest {
         "checks: {t: {source: {platform: a, table: t}, target: {platform: b, table: t}, key: id, "
             + rules
             + "}}";
-    return Config.parse(config, Map.of()).checks().get(0); }
+    return Config.parse(config, Map.of()).checks().get(0);
+  }
 
-private static Plan plan(Both<Platform> platforms, String rules) { return Planner.plan(check(rules), platforms.map(it -> it.job().describe("t", Reading.PLAIN)));
+  private static Plan plan(Both<Platform> platforms, String rules) {
+    return Planner.plan(check(rules), platforms.map(it -> it.job().describe("t", Reading.PLAIN)));
   }
 
   private static Scan scan(Platform platform, String rules) {
@@ -157,24 +159,35 @@ private static Plan plan(Both<Platform> platforms, String rules) { return Planne
         .doesNotContain("1234", "9876");
   }
 
-    @Test
+  @Test
   void aMisspeltMaskIsNeverPassedOver() {
-    assertThat(Product.diff(database, database, "*", "--mask", "pim").err()).contains("no table of the pattern has a column pim");
+    assertThat(Product.diff(database, database, "*", "--mask", "pim").err())
+        .contains("no table of the pattern has a column pim");
     try (Platform platform = platform("streaming: allow", KEY)) {
-      assertThatThrownBy(() -> Planner.planAlone(check("mask: pim"), Side.SOURCE, platform.job().describe("t", Reading.PLAIN))).hasMessageContaining("did you mean 'pin'");
+      assertThatThrownBy(
+              () ->
+                  Planner.planAlone(
+                      check("mask: pim"), Side.SOURCE, platform.job().describe("t", Reading.PLAIN)))
+          .hasMessageContaining("did you mean 'pin'");
     }
   }
 
-    @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {"t.jsonl|{\"id\":1,\"pin\":x4711}", "t.csv|1,4711"})
-  void aFaultyFileGivesNoValueAway(String name, String content, @TempDir Path folder) throws IOException {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"t.jsonl|{\"id\":1,\"pin\":x4711}", "t.csv|1,4711"})
+  void aFaultyFileGivesNoValueAway(String name, String content, @TempDir Path folder)
+      throws IOException {
     Path file = Files.writeString(folder.resolve(name), content + "\n");
-    Product.Outcome outcome = Product.run("diff", "--source", database.url(), "--target", file.toString(), "t", "--mask", "pin");
+    Product.Outcome outcome =
+        Product.run(
+            "diff", "--source", database.url(), "--target", file.toString(), "t", "--mask", "pin");
     assertThat(outcome.status()).isEqualTo(2);
     assertThat((outcome.out() + outcome.err()).replace(file.toString(), "")).doesNotContain("4711");
   }
 
-  @Test void aShortKeyIsRefused() {
+  @Test
+  void aShortKeyIsRefused() {
     assertThatThrownBy(() -> platform("mask: pin", "secret"))
         .hasMessageContaining("32 characters or more")
         .hasMessageNotContaining("secret");

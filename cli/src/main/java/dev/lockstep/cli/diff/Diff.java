@@ -49,8 +49,8 @@ public final class Diff implements AutoCloseable {
 
   public Diff(Both<PlatformConfig> configs, Rules rules, Outputs outputs) {
     this.outputs = outputs;
-outputs.spare(configs.source());
-outputs.spare(configs.target());
+    outputs.spare(configs.source());
+    outputs.spare(configs.target());
     platforms =
         withMaskKey(configs, rules)
             .map(
@@ -86,7 +86,7 @@ outputs.spare(configs.target());
     }
     var pattern = new TablePattern(table, targetTable, platforms);
     pattern.requireColumns(rules.handling().mask(), "mask", platforms.source().job());
-tables = pattern.sources().size();
+    tables = pattern.sources().size();
     ExecutorService few =
         Executors.newFixedThreadPool(
             Math.min(

@@ -1,6 +1,5 @@
 package dev.lockstep.cli.diff;
 
-import dev.lockstep.model.plan.Equality;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +9,7 @@ import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.measure.RowId;
 import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.plan.Equality;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.platforms.Job;
@@ -40,7 +40,9 @@ final class Export implements Mismatches, AutoCloseable {
   }
 
   @Override
-  public void restart(Equality equality) { rows.restart(equality); }
+  public void restart(Equality equality) {
+    rows.restart(equality);
+  }
 
   @Override
   public void add(Side side, RowId row, long count) {

@@ -1,11 +1,11 @@
 package dev.lockstep.cli.diff;
 
-import dev.lockstep.platforms.file.FileUrl;
-import dev.lockstep.model.config.PlatformConfig;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Problem;
+import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.platforms.export.DifferenceFile;
+import dev.lockstep.platforms.file.FileUrl;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -32,19 +32,26 @@ public record Outputs(
     if (differences != null) {
       DifferenceFile.Format.of(differences);
     }
-    if (differences != null && repair != null && real(differences).equals(real(repair))) { throw new Problem("--out and --repair-sql need different files"); }
-for (Path file : Stream.of(differences, repair).filter(Objects::nonNull).toList()) {
-      if (Files.exists(file, java.nio.file.LinkOption.NOFOLLOW_LINKS) && !Files.isRegularFile(file, java.nio.file.LinkOption.NOFOLLOW_LINKS)) {
-  throw new Problem("cannot write " + file + ": it is a folder, a link or a device");
-}
-if (!Files.isWritable(folder(file))) { throw new Problem("cannot write " + file + ": its folder is missing or read-only"); }
+    if (differences != null && repair != null && real(differences).equals(real(repair))) {
+      throw new Problem("--out and --repair-sql need different files");
+    }
+    for (Path file : Stream.of(differences, repair).filter(Objects::nonNull).toList()) {
+      if (Files.exists(file, java.nio.file.LinkOption.NOFOLLOW_LINKS)
+          && !Files.isRegularFile(file, java.nio.file.LinkOption.NOFOLLOW_LINKS)) {
+        throw new Problem("cannot write " + file + ": it is a folder, a link or a device");
+      }
+      if (!Files.isWritable(folder(file))) {
+        throw new Problem("cannot write " + file + ": its folder is missing or read-only");
+      }
     }
   }
 
-    /** Throws if a file would take the place of a side's data. */
+  /** Throws if a file would take the place of a side's data. */
   void spare(PlatformConfig platform) {
     String url = platform.login().url();
-    if (!any() || !FileUrl.isPath(url)) { return; }
+    if (!any() || !FileUrl.isPath(url)) {
+      return;
+    }
     Path data = real(Path.of(FileUrl.withoutQuery(url)));
     for (Path file : Stream.of(differences, repair).filter(Objects::nonNull).toList()) {
       if (real(file).equals(data) || (real(file).startsWith(data) && Files.exists(file))) {

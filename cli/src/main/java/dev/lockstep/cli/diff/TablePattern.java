@@ -1,19 +1,19 @@
 package dev.lockstep.cli.diff;
 
-import java.util.ArrayList;
-import dev.lockstep.model.plan.Column;
-import java.util.Iterator;
-import dev.lockstep.platforms.Job;
-import dev.lockstep.model.plan.Reading;
-import dev.lockstep.model.config.Sort;
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
+import dev.lockstep.model.config.Sort;
+import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Reading;
 import dev.lockstep.model.plan.TableName;
+import dev.lockstep.platforms.Job;
 import dev.lockstep.platforms.Platform;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -62,9 +62,12 @@ final class TablePattern {
     return tables.source();
   }
 
-    /** For a rule that must not be passed over for a typo: some source table has each of its columns. */
+  /**
+   * For a rule that must not be passed over for a typo: some source table has each of its columns.
+   */
   void requireColumns(List<String> names, String rule, Job source) {
-    List<String> unseen = new ArrayList<>(names.stream().filter(name -> Sort.named(name).isEmpty()).toList());
+    List<String> unseen =
+        new ArrayList<>(names.stream().filter(name -> Sort.named(name).isEmpty()).toList());
     for (Iterator<TableName> each = sources().iterator(); each.hasNext() && !unseen.isEmpty(); ) {
       List<Column> columns = source.describe(each.next().text(), Reading.PLAIN).columns();
       unseen.removeIf(name -> Names.find(name, columns, Column::name).isPresent());

@@ -1,6 +1,5 @@
 package dev.lockstep.platforms;
 
-import dev.lockstep.platforms.engine.Piecewise;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.config.PlatformConfig;
@@ -12,6 +11,7 @@ import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Catalog;
 import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.platforms.engine.Piecewise;
 import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.engine.Sessions;
 import dev.lockstep.platforms.probe.Probe;
@@ -35,9 +35,17 @@ record Describer(PlatformConfig config, Sessions sessions, Probe probe) {
     TableName name = TableName.parse(table);
     Catalog catalog = sessions.engine().catalog();
     // A file is described by its first lines.
-boolean quiet = sessions.engine() instanceof Piecewise && (config.masking().masksAny() || config.masking().key() != null);
-Catalog.Table found = Mask.quietly(quiet, () -> sessions.run("describe " + table, session -> catalog.describe(session, name)).orElseGet(() -> similar(table)));
-return description(found, reading);
+    boolean quiet =
+        sessions.engine() instanceof Piecewise
+            && (config.masking().masksAny() || config.masking().key() != null);
+    Catalog.Table found =
+        Mask.quietly(
+            quiet,
+            () ->
+                sessions
+                    .run("describe " + table, session -> catalog.describe(session, name))
+                    .orElseGet(() -> similar(table)));
+    return description(found, reading);
   }
 
   Map<String, Description> describeAll(List<String> tables, Reading reading) {

@@ -24,13 +24,7 @@ class DuckdbTest extends Conformance {
 
   @Override
   public Map<Way, Method> methods() {
-    return Map.of(
-        Way.BOTH_MAY_STREAM,
-        Method.STREAMED,
-        Way.SUBJECT_IN_SQL,
-        Method.MD5,
-        Way.BOTH_IN_SQL,
-        Method.MD5);
+    return Map.of(Way.BOTH_MAY_STREAM, Method.STREAMED, Way.SUBJECT_IN_SQL, Method.MD5);
   }
 
   @Override

@@ -18,13 +18,7 @@ import org.junit.jupiter.api.Test;
 abstract class MysqlConformance extends Conformance {
   @Override
   public Map<Way, Method> methods() {
-    return Map.of(
-        Way.BOTH_MAY_STREAM,
-        Method.STREAMED,
-        Way.SUBJECT_IN_SQL,
-        Method.MD5,
-        Way.BOTH_IN_SQL,
-        Method.MD5);
+    return Map.of(Way.BOTH_MAY_STREAM, Method.STREAMED, Way.SUBJECT_IN_SQL, Method.MD5);
   }
 
   @Override

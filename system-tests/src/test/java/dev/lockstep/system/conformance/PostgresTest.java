@@ -92,6 +92,10 @@ class PostgresTest extends Conformance {
         .allMatch(metric -> metric.status() == Status.GREEN);
   }
 
+  static List<Way> ways() {
+    return List.of(Way.values());
+  }
+
   @Override
   public Server server() {
     return PostgresServer.INSTANCE;

@@ -42,6 +42,11 @@ class PrestoTest extends Conformance implements SlowQueries {
     return "GB18030";
   }
 
+  /** The last takes MD5, which its own hash spares it otherwise. */
+  static List<Way> ways() {
+    return List.of(Way.values());
+  }
+
   @Override
   public Server server() {
     return PrestoServer.INSTANCE;

@@ -77,24 +77,48 @@ class RepairTest {
     assertThat(target.queryOne("select count(*) from t where n = 2 and v = 'y'")).isEqualTo("2");
   }
 
-    @Test
+  @Test
   void aKnownDifferenceIsLeftAsItIs() {
-    Database database = SOURCE.server().database().execute(
-        "create table t as select n as id, n * 1.25 as amount, 'a' as v from generate_series(1, 50) n",
-        "create table u as select id, amount * 100 as amount, case id when 7 then 'b' else v end as v from t");
-    assertThat(Repairs.turnGreen(database, database, "t", "u", "--key", "id", "--accept", "amount=scale")).contains("set \"v\" = 'a' where");
+    Database database =
+        SOURCE
+            .server()
+            .database()
+            .execute(
+                "create table t as select n as id, n * 1.25 as amount, 'a' as v from"
+                    + " generate_series(1, 50) n",
+                "create table u as select id, amount * 100 as amount, case id when 7 then 'b' else"
+                    + " v end as v from t");
+    assertThat(
+            Repairs.turnGreen(
+                database, database, "t", "u", "--key", "id", "--accept", "amount=scale"))
+        .contains("set \"v\" = 'a' where");
   }
 
   @Test
   void textThatIsNotKnownAsStoredIsNeitherSoughtNorWritten(@TempDir Path folder) {
     String file = folder.resolve("repair.sql").toString();
     Database texts = SOURCE.server().database().table("t", "v text", "1.50;1.50");
-    assertThat(Product.verdict(SOURCE.server().database().table("t", "v numeric", "1.5"), texts, "t", "--repair-sql", file).summary()).contains("cannot find a row");
-    Database gbk = MysqlServer.MARIADB.database().execute("create table t (v varchar(9) character set gbk)", "insert into t values (_gbk x'D5C5AAA1')");
-    assertThat(Product.verdict(gbk, texts, "t", "--repair-sql", file).summary()).contains("no Unicode text");
+    assertThat(
+            Product.verdict(
+                    SOURCE.server().database().table("t", "v numeric", "1.5"),
+                    texts,
+                    "t",
+                    "--repair-sql",
+                    file)
+                .summary())
+        .contains("cannot find a row");
+    Database gbk =
+        MysqlServer.MARIADB
+            .database()
+            .execute(
+                "create table t (v varchar(9) character set gbk)",
+                "insert into t values (_gbk x'D5C5AAA1')");
+    assertThat(Product.verdict(gbk, texts, "t", "--repair-sql", file).summary())
+        .contains("no Unicode text");
   }
 
-  @Test void postgresTakesItsOwnTypes() {
+  @Test
+  void postgresTakesItsOwnTypes() {
     String columns =
         " (id int generated always as identity primary key, a text[], j jsonb, p point, m money, d"
             + " date, n numeric, b bit(4))";

@@ -34,14 +34,20 @@ final class ColumnSearch {
   private final Plan.Pair column;
   private final List<Both<Value>> changed;
   private final List<Value> unchanged;
-  
-/** Values of further target rows. A code among them was not mapped throughout. */
-private final List<Value> onTarget;
 
-private final boolean masked;
+  /** Values of further target rows. A code among them was not mapped throughout. */
+  private final List<Value> onTarget;
+
+  private final boolean masked;
   private List<Integer> open;
 
-  ColumnSearch(Plan.Pair column, List<Both<Value>> changed, List<Value> unchanged, List<Value> onTarget, boolean masked) { this.onTarget = onTarget;
+  ColumnSearch(
+      Plan.Pair column,
+      List<Both<Value>> changed,
+      List<Value> unchanged,
+      List<Value> onTarget,
+      boolean masked) {
+    this.onTarget = onTarget;
     this.column = column;
     this.changed = changed;
     this.unchanged = unchanged;
@@ -49,8 +55,11 @@ private final boolean masked;
     open = IntStream.range(0, changed.size()).boxed().toList();
   }
 
-  /** The most convincing first. An expected fault needs next to no evidence, if it has spared no equal cell. */
-List<Found> faults(boolean expected) {
+  /**
+   * The most convincing first. An expected fault needs next to no evidence, if it has spared no
+   * equal cell.
+   */
+  List<Found> faults(boolean expected) {
     List<Found> found = new ArrayList<>();
     while (!open.isEmpty() && found.size() < MOST_FAULTS) {
       Optional<Found> best =
@@ -105,7 +114,9 @@ List<Found> faults(boolean expected) {
                       it.getValue().get(0).source(),
                       voters.getOrDefault(it.getKey().kinds(), 0) > it.getValue().size()));
             });
-    ValueMapping.guess(cells, Stream.concat(unchanged.stream(), onTarget.stream()).toList()).map(Fault::of).ifPresent(suggested::add);
+    ValueMapping.guess(cells, Stream.concat(unchanged.stream(), onTarget.stream()).toList())
+        .map(Fault::of)
+        .ifPresent(suggested::add);
     return suggested.stream().distinct().toList();
   }
 
@@ -144,6 +155,7 @@ List<Found> faults(boolean expected) {
     return new Found(
         fault,
         cells,
-        bits + (throughout ? Chance.apart(cells.size(), open.size(), unchanged.size()) : 0), throughout);
+        bits + (throughout ? Chance.apart(cells.size(), open.size(), unchanged.size()) : 0),
+        throughout);
   }
 }

@@ -1,15 +1,12 @@
 package dev.lockstep.compare.cause;
 
-import java.util.HashMap;
-import java.util.Optional;
-import dev.lockstep.model.plan.Equality;
-import java.util.function.IntFunction;
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.config.Acceptance;
+import dev.lockstep.model.plan.Equality;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.value.Value;
 import dev.lockstep.model.verdict.CauseKind;
@@ -17,10 +14,12 @@ import dev.lockstep.model.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,15 +27,14 @@ import java.util.stream.Stream;
 
 /** Says why the examined rows differ. It is a pure function of them and of the plan. */
 public final class Explainer {
-  
 
   /**
- * The causes, the one with the most rows first.
- *
- * @param unexplained how many differing rows they leave
- * @param claim what some of them suppose of the target's rows that were not examined
- */
-public record Explanation(List<Verdict.Cause> causes, long unexplained, Optional<Claim> claim) {}
+   * The causes, the one with the most rows first.
+   *
+   * @param unexplained how many differing rows they leave
+   * @param claim what some of them suppose of the target's rows that were not examined
+   */
+  public record Explanation(List<Verdict.Cause> causes, long unexplained, Optional<Claim> claim) {}
 
   /** A fault that was found in a column, by its position. */
   public record Finding(int column, Fault fault) {}
@@ -52,10 +50,10 @@ public record Explanation(List<Verdict.Cause> causes, long unexplained, Optional
   private final Both<List<Line>> oneSided;
   private final List<Line> equal;
   private final List<Verdict.Cause> causes = new ArrayList<>();
-private final List<Claim> claims = new ArrayList<>();
+  private final List<Claim> claims = new ArrayList<>();
 
-/** Further rows of the target, which a claim may not have reckoned with. */
-private final List<Line> witnesses;
+  /** Further rows of the target, which a claim may not have reckoned with. */
+  private final List<Line> witnesses;
 
   public Explainer(Plan plan, Verdict.RowCounts counts, Examined examined, Equality equality) {
     this.plan = plan;
@@ -65,7 +63,7 @@ private final List<Line> witnesses;
     changed = examined.changed().stream().map(row -> row.map(Line::new)).toList();
     oneSided = examined.oneSided().map(Line::of);
     equal = Line.of(examined.equal());
-witnesses = Line.of(examined.related().target());
+    witnesses = Line.of(examined.related().target());
   }
 
   public Explanation explain() {
@@ -73,7 +71,8 @@ witnesses = Line.of(examined.related().target());
     List<Row> rows = rows();
     swaps(rows);
     for (int column : changedColumns(rows)) {
-      bySteps(column, search(column, rows, false)).forEach((step, hit) -> name(column, step, hit, rows));
+      bySteps(column, search(column, rows, false))
+          .forEach((step, hit) -> name(column, step, hit, rows));
     }
     Set<Line> paired = new HashSet<>();
     for (Row row : rows) {
@@ -85,18 +84,31 @@ witnesses = Line.of(examined.related().target());
     Both<List<Line>> unpaired =
         oneSided.map(lines -> lines.stream().filter(line -> !paired.contains(line)).toList());
     var duplicates = new Duplicates(examined, unpaired, rows.stream().map(Row::lines).toList());
-causes.addAll(MissingRows.explain(plan, counts, examined.oneSided(Side.SOURCE),
-  unpaired.source().stream().filter(line -> !line.explained).toList(),
-  Stream.of(equal.stream(), rows.stream().map(row -> row.lines().source()), witnesses.stream().filter(line -> !paired.contains(line))).flatMap(lines -> lines).toList(),
-  claims::add));
-List<Verdict.Cause> copies = duplicates.causes(counts, plan.keyed());
-causes.addAll(copies);
-causes.sort(Comparator.comparingLong(cause -> -cause.rows()));
-return new Explanation(causes,
-  changed.stream().filter(row -> !row.source().explained || !row.target().explained).count()
-   + Stream.concat(oneSided.source().stream(), oneSided.target().stream()).filter(line -> !line.explained).count()
-   + duplicates.count() - copies.stream().mapToLong(Verdict.Cause::rows).sum(),
-  Claim.last(claims));
+    causes.addAll(
+        MissingRows.explain(
+            plan,
+            counts,
+            examined.oneSided(Side.SOURCE),
+            unpaired.source().stream().filter(line -> !line.explained).toList(),
+            Stream.of(
+                    equal.stream(),
+                    rows.stream().map(row -> row.lines().source()),
+                    witnesses.stream().filter(line -> !paired.contains(line)))
+                .flatMap(lines -> lines)
+                .toList(),
+            claims::add));
+    List<Verdict.Cause> copies = duplicates.causes(counts, plan.keyed());
+    causes.addAll(copies);
+    causes.sort(Comparator.comparingLong(cause -> -cause.rows()));
+    return new Explanation(
+        causes,
+        changed.stream().filter(row -> !row.source().explained || !row.target().explained).count()
+            + Stream.concat(oneSided.source().stream(), oneSided.target().stream())
+                .filter(line -> !line.explained)
+                .count()
+            + duplicates.count()
+            - copies.stream().mapToLong(Verdict.Cause::rows).sum(),
+        Claim.last(claims));
   }
 
   /**
@@ -115,8 +127,16 @@ return new Explanation(causes,
       Set<List<CauseKind>> seen = new HashSet<>();
       if (!kinds.isEmpty()) {
         search(column, rows, true).keySet().stream()
-.map(fault -> new Fault(fault.steps().stream().filter(step -> kinds.contains(step.kind()) && !(step instanceof ValueMapping codes && codes.wipes())).toList()))
-.filter(fault -> !fault.steps().isEmpty() && seen.add(fault.kinds()))
+            .map(
+                fault ->
+                    new Fault(
+                        fault.steps().stream()
+                            .filter(
+                                step ->
+                                    kinds.contains(step.kind())
+                                        && !(step instanceof ValueMapping codes && codes.wipes()))
+                            .toList()))
+            .filter(fault -> !fault.steps().isEmpty() && seen.add(fault.kinds()))
             .forEachOrdered(fault -> findings.add(new Finding(column, fault)));
       }
     }
@@ -136,7 +156,9 @@ return new Explanation(causes,
                     side ->
                         Stream.of(
                                 oneSided.get(side),
-                                side == Side.TARGET ? witnesses : Line.of(examined.related().source()),
+                                side == Side.TARGET
+                                    ? witnesses
+                                    : Line.of(examined.related().source()),
                                 changed.stream()
                                     .filter(unused -> mayBeMispaired)
                                     .map(row -> row.get(side))
@@ -152,7 +174,8 @@ return new Explanation(causes,
                   strays.stream(),
                   changed.stream().filter(unused -> !mayBeMispaired).map(this::row))
               .toList();
-      bySteps(column, search(column, all, false)).forEach((step, hit) -> nameInKey(column, step, hit));
+      bySteps(column, search(column, all, false))
+          .forEach((step, hit) -> nameInKey(column, step, hit));
     }
     List<Row> rows =
         new ArrayList<>(
@@ -208,7 +231,7 @@ return new Explanation(causes,
             plan.pairs().get(column),
             open.stream().map(row -> row.lines().map(line -> line.get(column))).toList(),
             unchanged(column, rows).map(line -> line.get(column)).toList(),
-witnesses.stream().map(line -> line.get(column)).toList(),
+            witnesses.stream().map(line -> line.get(column)).toList(),
             plan.masks(column))
         .faults(expected)
         .forEach(
@@ -242,30 +265,46 @@ witnesses.stream().map(line -> line.get(column)).toList(),
             .map(trait -> ", which alone have " + trait.text(plan))
             .orElse("");
     causes.addAll(fault.causes(pair, hit.size(), where(hit.size(), rows) + shared));
-if (fault.steps().get(0) instanceof ValueMapping mapping) {
-  Set<Value> targets = mapping.codes().stream().map(Both::target).collect(Collectors.toSet());
-  claims.add(new Claim(column, mapping.codes().stream().map(Both::source).filter(code -> !targets.contains(code)).toList()));
-} }
-
-/** Each step of some faults as a fault of its own, with the rows in which it had a part. */
-private Map<Fault, List<Row>> bySteps(int column, Map<Fault, List<Row>> faults) {
-  Plan.Pair pair = plan.pairs().get(column);
-  Map<String, Fault> byFinding = new HashMap<>();
-  Map<Fault, List<Row>> steps = new LinkedHashMap<>();
-  faults.forEach((fault, hit) -> {
-    for (int i = 0; i < fault.steps().size(); i++) {
-      Alteration step = fault.steps().get(i);
-      Fault alone = byFinding.computeIfAbsent(step.finding(pair), unused -> Fault.of(step));
-      for (Row row : hit) {
-        if (fault.needs(i, pair, row.lines().map(line -> line.get(column)))) { steps.computeIfAbsent(alone, unused -> new ArrayList<>()).add(row); }
-      }
+    if (fault.steps().get(0) instanceof ValueMapping mapping) {
+      Set<Value> targets = mapping.codes().stream().map(Both::target).collect(Collectors.toSet());
+      claims.add(
+          new Claim(
+              column,
+              mapping.codes().stream()
+                  .map(Both::source)
+                  .filter(code -> !targets.contains(code))
+                  .toList()));
     }
-  });
-  return steps;
-}
+  }
+
+  /** Each step of some faults as a fault of its own, with the rows in which it had a part. */
+  private Map<Fault, List<Row>> bySteps(int column, Map<Fault, List<Row>> faults) {
+    Plan.Pair pair = plan.pairs().get(column);
+    Map<String, Fault> byFinding = new HashMap<>();
+    Map<Fault, List<Row>> steps = new LinkedHashMap<>();
+    faults.forEach(
+        (fault, hit) -> {
+          for (int i = 0; i < fault.steps().size(); i++) {
+            Alteration step = fault.steps().get(i);
+            Fault alone = byFinding.computeIfAbsent(step.finding(pair), unused -> Fault.of(step));
+            for (Row row : hit) {
+              if (fault.needs(i, pair, row.lines().map(line -> line.get(column)))) {
+                steps.computeIfAbsent(alone, unused -> new ArrayList<>()).add(row);
+              }
+            }
+          }
+        });
+    return steps;
+  }
 
   private void nameInKey(int column, Fault fault, List<Row> hit) {
-    causes.addAll(fault.causes(plan.pairs().get(column), hit.size(), "the key of " + Words.count(hit.size(), "row") + ", so that they show as missing and extra"));
+    causes.addAll(
+        fault.causes(
+            plan.pairs().get(column),
+            hit.size(),
+            "the key of "
+                + Words.count(hit.size(), "row")
+                + ", so that they show as missing and extra"));
   }
 
   private String where(int hit, List<Row> rows) {

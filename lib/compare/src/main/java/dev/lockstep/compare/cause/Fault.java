@@ -75,12 +75,15 @@ public record Fault(List<Alteration> steps) {
   /** Of two steps, either may find nothing to change in some cell. */
   public boolean explains(Plan.Pair column, Value source, Value target) {
     Alteration first = steps.get(0);
-    if (steps.size() == 1) { return first.explains(column, source, target); }
-Alteration second = steps.get(1);
-return second.explains(column, first.apply(source), target) || (first.explains(column, source, target) && second.apply(target).equals(target));
+    if (steps.size() == 1) {
+      return first.explains(column, source, target);
+    }
+    Alteration second = steps.get(1);
+    return second.explains(column, first.apply(source), target)
+        || (first.explains(column, source, target) && second.apply(target).equals(target));
   }
 
-    /** Whether a step had a part in a cell that the fault explains. */
+  /** Whether a step had a part in a cell that the fault explains. */
   boolean needs(int step, Plan.Pair column, Both<Value> cell) {
     return steps.size() == 1 || !steps.get(1 - step).explains(column, cell.source(), cell.target());
   }

@@ -10,7 +10,8 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Text with its letters' case changed, perhaps only that of those in ASCII. */ record LetterCase(Style style, boolean onlyAscii) implements Alteration {
+/** Text with its letters' case changed, perhaps only that of those in ASCII. */
+record LetterCase(Style style, boolean onlyAscii) implements Alteration {
   enum Style {
     UPPER,
     LOWER,
@@ -18,13 +19,14 @@ import java.util.stream.Stream;
   }
 
   private static final Pattern ASCII = Pattern.compile("[A-Za-z]+");
-private static final Pattern WORD_START = Pattern.compile("(?<![\\p{L}\\p{N}])\\p{L}");
+  private static final Pattern WORD_START = Pattern.compile("(?<![\\p{L}\\p{N}])\\p{L}");
 
   static Stream<Alteration> guesses(Plan.Pair column, Value source, Value target) {
     return column.kind() == Kind.TEXT
             && source instanceof Value.Text
             && target instanceof Value.Text
-        ? Stream.of(false, true).flatMap(ascii -> Stream.of(Style.values()).map(style -> new LetterCase(style, ascii)))
+        ? Stream.of(false, true)
+            .flatMap(ascii -> Stream.of(Style.values()).map(style -> new LetterCase(style, ascii)))
         : Stream.empty();
   }
 
@@ -35,14 +37,24 @@ private static final Pattern WORD_START = Pattern.compile("(?<![\\p{L}\\p{N}])\\
 
   @Override
   public Value apply(Value source) {
-    return Edits.text(source, text -> onlyAscii ? ASCII.matcher(text).replaceAll(letters -> change(letters.group())) : change(text)); }
+    return Edits.text(
+        source,
+        text ->
+            onlyAscii
+                ? ASCII.matcher(text).replaceAll(letters -> change(letters.group()))
+                : change(text));
+  }
 
-private String change(String text) {
-  return switch (style) {
+  private String change(String text) {
+    return switch (style) {
       case UPPER -> text.toUpperCase(Locale.ROOT);
       case LOWER -> Names.fold(text);
-      case CAPITALISED -> WORD_START.matcher(Names.fold(text)).replaceAll(start -> start.group().toUpperCase(Locale.ROOT));
-  }; }
+      case CAPITALISED ->
+          WORD_START
+              .matcher(Names.fold(text))
+              .replaceAll(start -> start.group().toUpperCase(Locale.ROOT));
+    };
+  }
 
   /** Engines differ in what they make of letters beyond ASCII, so those may be in either case. */
   @Override

@@ -1,6 +1,5 @@
 package dev.lockstep.compare.cause;
 
-import java.util.function.Consumer;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Role;
@@ -8,6 +7,7 @@ import dev.lockstep.model.verdict.CauseKind;
 import dev.lockstep.model.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
 /**
@@ -22,7 +22,12 @@ final class MissingRows {
    * @param present source rows that the target has too, equal or not
    */
   static List<Verdict.Cause> explain(
-      Plan plan, Verdict.RowCounts counts, int examined, List<Line> missing, List<Line> present, Consumer<Claim> onClaim) {
+      Plan plan,
+      Verdict.RowCounts counts,
+      int examined,
+      List<Line> missing,
+      List<Line> present,
+      Consumer<Claim> onClaim) {
     List<Verdict.Cause> causes = new ArrayList<>();
     // With no key, any column may be what the rows were written in the order of.
     IntPredicate ordered =
@@ -38,7 +43,7 @@ final class MissingRows {
       }
       trait.lines().forEach(line -> line.explained = true);
       Claim.of(trait, plan.pairs().get(trait.column()).kind()).ifPresent(onClaim);
-String others =
+      String others =
           present.size() >= counts.target()
               ? "no target row has"
               : "none of the " + Words.count(present.size(), "other row") + " examined has";

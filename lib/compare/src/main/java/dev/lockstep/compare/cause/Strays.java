@@ -34,7 +34,9 @@ final class Strays {
     List<Integer> key = strays.key;
     List<Integer> others =
         plan.shownPositions().stream().filter(column -> !key.contains(column)).toList();
-    if (plan.keyed()) { key.forEach(strays::byShift); strays.by(line -> line.get(key).stream().map(Strays::plain).toList(), false);
+    if (plan.keyed()) {
+      key.forEach(strays::byShift);
+      strays.by(line -> line.get(key).stream().map(Strays::plain).toList(), false);
       strays.by(line -> line.get(others), true);
     }
     for (int column : others) {
@@ -46,13 +48,31 @@ final class Strays {
     return strays.pairs;
   }
 
-    /** If a key's first and last times have moved alike, so may all between. */
+  /** If a key's first and last times have moved alike, so may all between. */
   private void byShift(int column) {
-    Both<java.util.LongSummaryStatistics> times = open.map(lines -> lines.stream().map(line -> line.get(column)).filter(Value.Moment.class::isInstance).mapToLong(value -> ((Value.Moment) value).second()).summaryStatistics());
+    Both<java.util.LongSummaryStatistics> times =
+        open.map(
+            lines ->
+                lines.stream()
+                    .map(line -> line.get(column))
+                    .filter(Value.Moment.class::isInstance)
+                    .mapToLong(value -> ((Value.Moment) value).second())
+                    .summaryStatistics());
     long shift = times.target().getMin() - times.source().getMin();
-    if (times.source().getCount() > 1 && shift != 0 && shift == times.target().getMax() - times.source().getMax()) {
+    if (times.source().getCount() > 1
+        && shift != 0
+        && shift == times.target().getMax() - times.source().getMax()) {
       var moved = new TimeShift(shift, null, false);
-      by(line -> key.stream().map(i -> i == column && open.source().contains(line) ? moved.apply(line.get(i)) : line.get(i)).toList(), true);
+      by(
+          line ->
+              key.stream()
+                  .map(
+                      i ->
+                          i == column && open.source().contains(line)
+                              ? moved.apply(line.get(i))
+                              : line.get(i))
+                  .toList(),
+          true);
     }
   }
 

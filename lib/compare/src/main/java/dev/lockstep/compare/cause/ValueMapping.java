@@ -47,10 +47,13 @@ record ValueMapping(List<Both<Value>> codes) implements Alteration {
     return codes.isEmpty() ? Optional.empty() : Optional.of(new ValueMapping(codes));
   }
 
-    /** Whether several codes have all become one, which may as well be a lost column. */
-  boolean wipes() { return codes.size() > 1 && codes.stream().map(Both::target).distinct().count() == 1; }
+  /** Whether several codes have all become one, which may as well be a lost column. */
+  boolean wipes() {
+    return codes.size() > 1 && codes.stream().map(Both::target).distinct().count() == 1;
+  }
 
-  @Override public CauseKind kind() {
+  @Override
+  public CauseKind kind() {
     return CauseKind.VALUE_MAPPING;
   }
 

@@ -1,7 +1,6 @@
 package dev.lockstep.compare.judge;
 
 import dev.lockstep.compare.cause.Claim;
-import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.compare.cause.Examined;
 import dev.lockstep.compare.cause.Explainer;
 import dev.lockstep.model.Both;
@@ -16,6 +15,7 @@ import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.value.Value;
 import dev.lockstep.model.verdict.Run;
+import dev.lockstep.model.verdict.Verdict;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -58,8 +58,7 @@ record Closing(Run run, Plan plan, Both<Measurement> measurements, Budget budget
         && findings.allSampled()) {
       return readAgain(findings, evidence, settle);
     }
-    Both<Look> probes =
-        Both.of(side -> new Look.Having(probe(side, findings, evidence)));
+    Both<Look> probes = Both.of(side -> new Look.Having(probe(side, findings, evidence)));
     return !findings.moved.isEmpty()
             || (probes.source().asksNothing() && probes.target().asksNothing())
         ? decide(findings, evidence)
@@ -87,24 +86,28 @@ record Closing(Run run, Plan plan, Both<Measurement> measurements, Budget budget
             .boxed()
             .toList();
     Findings later = findings.forReadingAgain(plan, findings.differing());
-later.hints = evidence.rowForEachKey().map(rows -> Hints.of(plan, keyColumns, rows)).orElse(List.of());
+    later.hints =
+        evidence.rowForEachKey().map(rows -> Hints.of(plan, keyColumns, rows)).orElse(List.of());
     return askAgain(keys, later, settle);
-}
+  }
 
-/** A key that neither side has any more may only have been missed by its hint. */
-Optional<Step> withoutHints(Scope keys, Findings findings) {
-  return Optional.of(findings).filter(it -> it.vanished && !it.hints.isEmpty()).map(it -> askAgain(keys, it.forReadingAgain(plan, it.settled), Duration.ZERO));
-}
+  /** A key that neither side has any more may only have been missed by its hint. */
+  Optional<Step> withoutHints(Scope keys, Findings findings) {
+    return Optional.of(findings)
+        .filter(it -> it.vanished && !it.hints.isEmpty())
+        .map(it -> askAgain(keys, it.forReadingAgain(plan, it.settled), Duration.ZERO));
+  }
 
-private static Step askAgain(Scope keys, Findings later, Duration delay) {
-Look again = new Look.Again(keys, later.hints, delay);
+  private static Step askAgain(Scope keys, Findings later, Duration delay) {
+    Look again = new Look.Again(keys, later.hints, delay);
     return new Step.Ask(
         new Both<>(again, again),
         new Inquiry.Pairing(Both.of(side -> new Buckets(keys)), null, later));
   }
 
   /** What to ask a side about the rows that only the other has. */
-  private List<Among> probe(Side side, Findings findings, Evidence evidence) { Examined examined = evidence.examined();
+  private List<Among> probe(Side side, Findings findings, Evidence evidence) {
+    Examined examined = evidence.examined();
     List<List<Value>> lacking = examined.oneSided().get(side.other());
     List<Integer> key = plan.keyPositions();
     if (plan.keyed()
@@ -121,11 +124,17 @@ Look again = new Look.Again(keys, later.hints, delay);
           : List.of();
     }
     Verdict.RowCounts counts = findings.counts(measurements, plan.keyed());
-if (side == Side.TARGET && findings.moved.isEmpty() && examined.differing() > 0 && examined.equal().size() + examined.changed().size() < counts.equal() + counts.changed()) {
-  Optional<Claim> claim = evidence.explanation(counts).claim();
-  if (claim.isPresent()) { return Hints.on(plan, claim.get()); }
-}
-// A side that streams is not scanned again, and so would not be seen to be still loading.
+    if (side == Side.TARGET
+        && findings.moved.isEmpty()
+        && examined.differing() > 0
+        && examined.equal().size() + examined.changed().size()
+            < counts.equal() + counts.changed()) {
+      Optional<Claim> claim = evidence.explanation(counts).claim();
+      if (claim.isPresent()) {
+        return Hints.on(plan, claim.get());
+      }
+    }
+    // A side that streams is not scanned again, and so would not be seen to be still loading.
     Plan.Table table = plan.tables().get(side);
     return table.indexed()
             && !table.pushesDown()

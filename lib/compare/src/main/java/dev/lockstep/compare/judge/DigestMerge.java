@@ -40,7 +40,7 @@ final class DigestMerge {
       walks.source().enter(scope, i);
       walks.target().enter(scope, i);
       Findings bucket = mergeBucket();
-findings.vanished |= walks.source().count + walks.target().count == 0;
+      findings.vanished |= walks.source().count + walks.target().count == 0;
       if (findings.heldStill(measured, i, side -> walks.get(side).total())) {
         findings.add(bucket);
       }

@@ -30,7 +30,7 @@ final class Evidence {
   private final Leniency leniency;
   private final Both<Map<Long, List<Value>>> rows;
   private final Examined examined;
-private Explainer.@Nullable Explanation explanation;
+  private Explainer.@Nullable Explanation explanation;
   private final List<Integer> shownOrder;
   private final List<Integer> keyOrder;
   private final List<Both<List<Value>>> changed = new ArrayList<>();
@@ -72,7 +72,8 @@ private Explainer.@Nullable Explanation explanation;
    * Takes in what each side has that is like the rows it lacked. If it now has one of those, it has
    * moved.
    */
-  void relate(Both<byte[]> answers) { explanation = null;
+  void relate(Both<byte[]> answers) {
+    explanation = null;
     for (Side side : Side.values()) {
       Map<Long, List<Value>> found = decode(plan, answers.get(side));
       if (findings.oneSided(side.other()).stream()
@@ -88,9 +89,11 @@ private Explainer.@Nullable Explanation explanation;
     return examined;
   }
 
-    /** It is worked out once, unless more rows come. */
+  /** It is worked out once, unless more rows come. */
   Explainer.Explanation explanation(Verdict.RowCounts counts) {
-    if (explanation == null) { explanation = explainer(counts).explain(); }
+    if (explanation == null) {
+      explanation = explainer(counts).explain();
+    }
     return explanation;
   }
 

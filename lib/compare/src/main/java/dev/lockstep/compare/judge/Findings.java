@@ -92,7 +92,7 @@ public final class Findings {
     return findings;
   }
 
-    /** With what was forgiven so far, and none of the differences. */
+  /** With what was forgiven so far, and none of the differences. */
   Findings forReadingAgain(Plan plan, long differed) {
     Findings later = of(plan);
     later.accepted = accepted;
@@ -174,7 +174,8 @@ public final class Findings {
         plan.tables().source().streaming() == Streaming.FORBID
             && plan.tables().target().streaming() != Streaming.FORBID;
     boolean withEqual =
-        side == (spareSource ? Side.TARGET : Side.SOURCE) && changed + onlySource > (plan.handling().accept().isEmpty() ? 1 : 0);
+        side == (spareSource ? Side.TARGET : Side.SOURCE)
+            && changed + onlySource > (plan.handling().accept().isEmpty() ? 1 : 0);
     return new Look.Rows(
         Stream.concat(sampled(side), withEqual ? equalRows.stream() : Stream.empty())
             .distinct()

@@ -1,12 +1,12 @@
 package dev.lockstep.compare.judge;
 
 import dev.lockstep.compare.cause.Claim;
-import java.util.Collections;
 import dev.lockstep.model.measure.Among;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.value.Abridged;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Value;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -44,8 +44,13 @@ final class Hints {
         .toList();
   }
 
-    static List<Among> on(Plan plan, Claim claim) {
-    return of(plan, List.of(claim.column()), claim.values().stream().map(value -> Collections.nCopies(plan.pairs().size(), value)).toList());
+  static List<Among> on(Plan plan, Claim claim) {
+    return of(
+        plan,
+        List.of(claim.column()),
+        claim.values().stream()
+            .map(value -> Collections.nCopies(plan.pairs().size(), value))
+            .toList());
   }
 
   /** Whether it is whole, and a value of its column's type. */

@@ -166,7 +166,11 @@ public final class Judge {
         return page(rest, findings);
       }
       findings.weight = 1 + (double) rows(rest) / (double) findings.paged;
-      findings.guessed = true; } return closing.withoutHints(pairing.differing().source().scope(), findings).orElseGet(() -> read(findings));
+      findings.guessed = true;
+    }
+    return closing
+        .withoutHints(pairing.differing().source().scope(), findings)
+        .orElseGet(() -> read(findings));
   }
 
   private Step afterSplit(Inquiry.Splitting splitting, Both<Buckets> finer) {

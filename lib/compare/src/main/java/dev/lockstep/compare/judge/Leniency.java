@@ -1,7 +1,7 @@
 package dev.lockstep.compare.judge;
 
-import dev.lockstep.model.plan.Equality;
 import dev.lockstep.compare.cause.Explainer;
+import dev.lockstep.model.plan.Equality;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.value.Value;
 import java.util.List;

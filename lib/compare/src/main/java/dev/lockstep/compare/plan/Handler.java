@@ -1,9 +1,9 @@
 package dev.lockstep.compare.plan;
 
-import dev.lockstep.model.Words;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
+import dev.lockstep.model.Words;
 import dev.lockstep.model.config.Acceptance;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.Handling;
@@ -33,11 +33,15 @@ record Handler(
       checkKeys();
     }
     // In a file with no header, the first row's values would be listed as names.
-List<String> lacking = matching.columns(Side.SOURCE).stream().filter(column -> masked.contains(column) && matching.partner(column).isEmpty()).map(Column::name).toList();
-if (!lacking.isEmpty() && tables.target().engine().equals("files")) {
-  throw new Problem("mask: the target's header lacks " + Words.list(lacking));
-}
-Optional.ofNullable(check.rules().sliceColumn())
+    List<String> lacking =
+        matching.columns(Side.SOURCE).stream()
+            .filter(column -> masked.contains(column) && matching.partner(column).isEmpty())
+            .map(Column::name)
+            .toList();
+    if (!lacking.isEmpty() && tables.target().engine().equals("files")) {
+      throw new Problem("mask: the target's header lacks " + Words.list(lacking));
+    }
+    Optional.ofNullable(check.rules().sliceColumn())
         .flatMap(name -> matching.find(Side.SOURCE, name))
         .filter(masked::contains)
         .ifPresent(

@@ -1,6 +1,5 @@
 package dev.lockstep.compare.plan;
 
-import dev.lockstep.model.config.Sort;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,6 +13,7 @@ import dev.lockstep.model.config.Acceptance;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.Handling;
 import dev.lockstep.model.config.Rules;
+import dev.lockstep.model.config.Sort;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Hash;
@@ -106,9 +106,11 @@ public final class Planner {
             .toList();
     Description supposed = table.with(columns, List.of());
     var planner = new Planner(check, Both.of(side -> side == known ? table : supposed), false);
-// A misspelt mask must not let the column's metrics out.
-check.rules().handling().mask().stream().filter(name -> Sort.named(name).isEmpty()).forEach(name -> planner.matching.require(Side.SOURCE, name, "mask"));
-return planner.plan(Hash.MD5);
+    // A misspelt mask must not let the column's metrics out.
+    check.rules().handling().mask().stream()
+        .filter(name -> Sort.named(name).isEmpty())
+        .forEach(name -> planner.matching.require(Side.SOURCE, name, "mask"));
+    return planner.plan(Hash.MD5);
   }
 
   private Plan plan(@Nullable Hash wanted) {

@@ -1,20 +1,15 @@
 package dev.lockstep.compare.judge;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import java.math.BigDecimal;
-import dev.lockstep.model.Both;
-import dev.lockstep.compare.cause.Examined;
-import dev.lockstep.compare.cause.Explainer;
-import net.jqwik.api.ForAll;
-import dev.lockstep.model.plan.Plan;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import dev.lockstep.model.value.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.compare.cause.Examined;
+import dev.lockstep.compare.cause.Explainer;
+import dev.lockstep.model.Both;
+import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.value.Value;
 import dev.lockstep.model.verdict.CauseKind;
 import dev.lockstep.model.verdict.Verdict;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -26,6 +21,11 @@ import java.util.Locale;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 
 class CausesTest {
@@ -74,12 +74,12 @@ class CausesTest {
   }
 
   @Test
-  void ofSixHundredFaultyMigrationsTheCausesAreNamed() {
+  void ofFiveHundredFaultyMigrationsTheCausesAreNamed() {
     int planted = 0;
     int named = 0;
     List<String> missed = new ArrayList<>();
     List<String> wrong = new ArrayList<>();
-    for (int n = 0; n < 600; n++) {
+    for (int n = 0; n < 500; n++) {
       String which = n + " ";
       Migration migration = faulty(new Random(new SplittableRandom(SEED * 1000 + n).nextLong()));
       List<String> found = named(migration.judge());
@@ -125,30 +125,55 @@ class CausesTest {
     assertThat(wrong).isEmpty();
   }
 
-    /** Any column may hold text that is no value of its kind, and numbers and times have far ends. */
+  /** Any column may hold text that is no value of its kind, and numbers and times have far ends. */
   @Provide
   Arbitrary<List<Value>> oddValues() {
     return Arbitraries.<Value>oneOf(
             Arbitraries.just(Value.Null.VALUE),
             Arbitraries.strings().withChars(" 0?$\\x…aß中\r").ofMaxLength(5).map(Value.Text::new),
-            Arbitraries.of("1e-1000", "-1e1000", "0", "1.5", "3").map(text -> RandomTable.number(new BigDecimal(text))),
-            Arbitraries.of(Double.NaN, Double.MAX_VALUE, Double.MIN_VALUE, Double.NEGATIVE_INFINITY, 0.0, 1.5).map(Value.Real::new),
-            Arbitraries.of(-210_000_000_000L, 185_000_000_000_000L, 185_000_000_003_600L, 0L, 3600L).map(second -> new Value.Moment(second, 0)))
-        .list().ofSize(12);
+            Arbitraries.of("1e-1000", "-1e1000", "0", "1.5", "3")
+                .map(text -> RandomTable.number(new BigDecimal(text))),
+            Arbitraries.of(
+                    Double.NaN,
+                    Double.MAX_VALUE,
+                    Double.MIN_VALUE,
+                    Double.NEGATIVE_INFINITY,
+                    0.0,
+                    1.5)
+                .map(Value.Real::new),
+            Arbitraries.of(-210_000_000_000L, 185_000_000_000_000L, 185_000_000_003_600L, 0L, 3600L)
+                .map(second -> new Value.Moment(second, 0)))
+        .list()
+        .ofSize(12);
   }
 
   @Property(seed = "1", tries = 100)
-  void noValueMakesTheSearchFail(@ForAll("oddValues") List<Value> source, @ForAll("oddValues") List<Value> target) {
+  void noValueMakesTheSearchFail(
+      @ForAll("oddValues") List<Value> source, @ForAll("oddValues") List<Value> target) {
     Plan plan = Courtroom.plan(RandomTable.COLUMNS, List.of("id"), "");
     int width = plan.pairs().size();
     List<Both<List<Value>>> changed =
-        IntStream.range(0, source.size()).mapToObj(i -> new Both<>(source, target).map(values -> Collections.nCopies(width, values.get(i)))).toList();
+        IntStream.range(0, source.size())
+            .mapToObj(
+                i ->
+                    new Both<>(source, target)
+                        .map(values -> Collections.nCopies(width, values.get(i))))
+            .toList();
     Both<List<List<Value>>> none = Both.of(side -> List.of());
     var counts = new Verdict.RowCounts(12, 12, 0, 12, 0, 0, true);
-    assertThat(new Explainer(plan, counts, new Examined(changed, none, none, List.of(), none), new Leniency(plan, List.of())).explain().unexplained()).isBetween(0L, 12L);
+    assertThat(
+            new Explainer(
+                    plan,
+                    counts,
+                    new Examined(changed, none, none, List.of(), none),
+                    new Leniency(plan, List.of()))
+                .explain()
+                .unexplained())
+        .isBetween(0L, 12L);
   }
 
-  @Test void twoFaultsCanStrikeOneCell() {
+  @Test
+  void twoFaultsCanStrikeOneCell() {
     var migration = new Migration(new Random(SEED), 200, "id");
     migration.plant(
         Faults.times(

@@ -45,9 +45,11 @@ public final class RepairScript {
               + Words.list(target.uncompared()));
     }
     if (target.filter().isPresent()) {
-  warnings.add("only rows inside the filter were compared, so the script deletes a row that a fault has moved into it, and inserts again one that was moved out");
-}
-target.plan.gaps().stream()
+      warnings.add(
+          "only rows inside the filter were compared, so the script deletes a row that a fault has"
+              + " moved into it, and inserts again one that was moved out");
+    }
+    target.plan.gaps().stream()
         .filter(gap -> gap.reason() == Plan.Gap.Reason.NOT_ON_TARGET)
         .forEach(gap -> warnings.add("the script does not add the column " + gap.column()));
     return warnings;

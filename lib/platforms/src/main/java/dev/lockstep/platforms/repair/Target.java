@@ -1,11 +1,9 @@
 package dev.lockstep.platforms.repair;
 
-import dev.lockstep.model.Both;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
@@ -23,14 +21,17 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The table under repair, and the source's values as it would store them. */
 final class Target {
   /** How text is shown that its charset, or MySQL, cannot decode. */
-private static final Pattern UNDECODED = Pattern.compile("(?s).*[?\uFFFD].* \\[\\w+ \\p{XDigit}+]|\\[not \\S+: \\p{XDigit}+]");
+  private static final Pattern UNDECODED =
+      Pattern.compile("(?s).*[?\uFFFD].* \\[\\w+ \\p{XDigit}+]|\\[not \\S+: \\p{XDigit}+]");
 
-final Engine engine;
+  final Engine engine;
   final RepairDialect sql;
   final Dialect dialect;
   final Plan plan;
@@ -129,10 +130,16 @@ final Engine engine;
   /** From the kind as which a pair is compared, to the target column's own. */
   Value stored(int position, Value value) {
     Kind kind = plan.pairs().get(position).kind();
-Both<Column> columns = plan.pairs().get(position).columns();
-if (value instanceof Value.Text text && Stream.of(columns.source(), columns.target()).anyMatch(it -> it.charset() != null || it.type().contains(" collate ")) && UNDECODED.matcher(text.text()).matches()) {
-  throw new Problem("there can be no repair script, as " + columns.source().name() + " holds bytes that are no Unicode text");
-}
+    Both<Column> columns = plan.pairs().get(position).columns();
+    if (value instanceof Value.Text text
+        && Stream.of(columns.source(), columns.target())
+            .anyMatch(it -> it.charset() != null || it.type().contains(" collate "))
+        && UNDECODED.matcher(text.text()).matches()) {
+      throw new Problem(
+          "there can be no repair script, as "
+              + columns.source().name()
+              + " holds bytes that are no Unicode text");
+    }
     Column column = column(position);
     if (kind == Kind.BINARY
         && column.family() != Family.BINARY
@@ -173,9 +180,10 @@ if (value instanceof Value.Text text && Stream.of(columns.source(), columns.targ
           "is read from the target through " + (column.sql() != null ? "SQL" : "a charset"));
     }
     if (key.contains(position) && column.holdsText() && pair.kind() != Kind.TEXT) {
-  return Optional.of("is text on the target whose spelling is not known, and so cannot find a row");
-}
-boolean inexact =
+      return Optional.of(
+          "is text on the target whose spelling is not known, and so cannot find a row");
+    }
+    boolean inexact =
         key.contains(position)
             && column.holdsText()
             && engine.hashDialect().isEmpty()

@@ -1,7 +1,5 @@
 package dev.lockstep.platforms.scan;
 
-import dev.lockstep.model.plan.Equality;
-import dev.lockstep.model.value.Value;
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.model.Both;
@@ -10,7 +8,9 @@ import dev.lockstep.model.bytes.ByteWriter;
 import dev.lockstep.model.measure.DigestCursor;
 import dev.lockstep.model.measure.RowId;
 import dev.lockstep.model.measure.Scope;
+import dev.lockstep.model.plan.Equality;
 import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.value.Value;
 import dev.lockstep.platforms.digest.DigestLog;
 import dev.lockstep.platforms.digest.SortedDigests;
 import dev.lockstep.platforms.digest.Spill;
@@ -31,14 +31,15 @@ public final class DifferingRows implements AutoCloseable {
   private Both<DigestLog> unmatched = Both.of(side -> new DigestLog(new Spill()));
   private final Map<Side, DigestLog> rows = new ConcurrentHashMap<>();
   private final Both<Scan> scans;
-private Equality equality = (column, source, target) -> source.equals(target);
+  private Equality equality = (column, source, target) -> source.equals(target);
 
   public DifferingRows(Both<Scan> scans) {
     this.scans = scans;
   }
 
   /** Forgets the unmatched rows. */
-  public void restart(Equality other) { equality = other;
+  public void restart(Equality other) {
+    equality = other;
     unmatched.source().close();
     unmatched.target().close();
     unmatched = Both.of(side -> new DigestLog(new Spill()));
@@ -50,8 +51,10 @@ private Equality equality = (column, source, target) -> source.equals(target);
     }
   }
 
-    /** Whether a cell of two paired rows is part of why they differ. */
-  public boolean differs(int column, Both<List<Value>> row) { return !equality.holds(column, row.source().get(column), row.target().get(column)); }
+  /** Whether a cell of two paired rows is part of why they differ. */
+  public boolean differs(int column, Both<List<Value>> row) {
+    return !equality.holds(column, row.source().get(column), row.target().get(column));
+  }
 
   /** Scans a side for the rows, once all the unmatched ones are known. */
   public void read(Side side, RowSource source) {

@@ -1,6 +1,5 @@
 package dev.lockstep.platforms.scan;
 
-import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.model.Problem;
@@ -22,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -162,10 +162,20 @@ public final class Mask {
     }
   }
 
-    void quietly(Runnable reading) { quietly(quiet, () -> { reading.run(); return true; }); }
+  void quietly(Runnable reading) {
+    quietly(
+        quiet,
+        () -> {
+          reading.run();
+          return true;
+        });
+  }
 
   /** A server's or a driver's words for a failure may quote a value, or the query with its salt. */
-  public static <T> T quietly(boolean quiet, Supplier<T> reading) { try { return reading.get(); } catch (RuntimeException e) {
+  public static <T> T quietly(boolean quiet, Supplier<T> reading) {
+    try {
+      return reading.get();
+    } catch (RuntimeException e) {
       if (!quiet) {
         throw e;
       }
