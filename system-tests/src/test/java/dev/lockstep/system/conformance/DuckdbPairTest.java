@@ -41,6 +41,19 @@ class DuckdbPairTest {
     assertThat(verdict.method()).isEqualTo(Method.NATIVE);
   }
 
+  @Test
+  void aCollationHidesNoDifference() {
+    Database database =
+        DuckdbServer.INSTANCE
+            .database()
+            .execute(
+                "create table a (s varchar collate nocase); create table b (s varchar collate"
+                    + " nocase); insert into a values ('a'); insert into b values ('A')");
+    Verdict verdict = Product.verdict(database, database, "a", "b");
+    assertThat(verdict.summary()).isEqualTo("1 row missing, 1 extra");
+    assertThat(verdict.method()).isEqualTo(Method.NATIVE);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
