@@ -27,7 +27,6 @@ import java.util.stream.Stream;
 
 /** Says why the examined rows differ. It is a pure function of them and of the plan. */
 public final class Explainer {
-
   /**
    * The causes, the one with the most rows first.
    *
@@ -67,7 +66,6 @@ public final class Explainer {
   }
 
   public Explanation explain() {
-
     List<Row> rows = rows();
     swaps(rows);
     for (int column : changedColumns(rows)) {
