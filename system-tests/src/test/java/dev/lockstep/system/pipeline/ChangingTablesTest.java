@@ -55,7 +55,7 @@ class ChangingTablesTest extends Pipeline {
     up.target.execute("alter table drift add note text default 'b'");
     kafka.announce("new", "drift", MONDAY);
     Verdict verdict = kafka.verdict("drift", 3);
-    assertThat(verdict.summary()).isEqualTo("100 rows changed (note)");
+    assertThat(verdict.summary()).isEqualTo("100 rows changed (note); value-mapping");
     assertThat(verdict.notes())
         .singleElement()
         .asString()
