@@ -171,8 +171,12 @@ public final class JdbcEngine implements Engine {
 
   @Override
   public void end(Session session) throws SQLException {
-    if (!session.connection().getAutoCommit()) {
-      session.connection().rollback();
+    rollBack(session.connection());
+  }
+
+  private static void rollBack(Connection connection) throws SQLException {
+    if (!connection.getAutoCommit()) {
+      connection.rollback();
     }
   }
 
@@ -193,16 +197,18 @@ public final class JdbcEngine implements Engine {
   /** Some drivers do nothing to abort a connection; and to close one may wait for its query. */
   @Override
   public void cancel(Session session) throws SQLException {
+    // Taken now, since the session gives it out no more once it is aborted.
+    Connection connection = session.connection();
     try {
       Engine.super.cancel(session);
     } finally {
-      Threads.named("close").newThread(() -> close(session)).start();
+      Threads.named("close").newThread(() -> close(connection)).start();
     }
   }
 
-  private void close(Session session) {
-    try (Connection unused = session.connection()) {
-      end(session);
+  private static void close(Connection connection) {
+    try (connection) {
+      rollBack(connection);
     } catch (SQLException e) {
       // The driver has aborted it after all.
     }
