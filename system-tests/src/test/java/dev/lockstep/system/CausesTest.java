@@ -118,6 +118,20 @@ class CausesTest {
     assertThat(verdict.causes()).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {-1, 1, 1000})
+  void aConstantThatWasAddedIsNoFactor(int added) {
+    Database database =
+        PostgresServer.INSTANCE
+            .database()
+            .execute(
+                "create table t as select n as id, n * 7919 % 1000003 as v from generate_series(1,"
+                    + " 500) n",
+                "create table u as select id, v + " + added + " as v from t");
+    assertThat(Product.verdict(database, database, "t", "u", "--key", "id").summary())
+        .isEqualTo("500 rows changed (v)");
+  }
+
   @Test
   void withNoKeyAChangedRowThatMeetsAnotherIsNoDuplicate() {
     Database database =

@@ -1,9 +1,14 @@
 package dev.lockstep.compare.cause;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lockstep.model.Both;
 import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.value.Numbers;
+import dev.lockstep.model.value.Tolerance;
 import dev.lockstep.model.value.Value;
 import dev.lockstep.model.verdict.CauseKind;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -134,13 +139,31 @@ final class ColumnSearch {
         .toList();
   }
 
+  /** A constant that was added can pass for a factor near 1 whose result was rounded. */
+  private boolean haveOneDifference(List<Integer> cells) {
+    return cells.stream()
+            .map(changed::get)
+            .map(
+                cell ->
+                    cell.map(
+                        value -> requireNonNullElse(Tolerance.written(value), BigDecimal.ZERO)))
+            .map(cell -> Numbers.canonical(cell.target().subtract(cell.source())))
+            .distinct()
+            .count()
+        == 1;
+  }
+
   private Found weigh(Fault fault) {
     List<Integer> cells =
         open.stream()
             .filter(i -> fault.explains(column, changed.get(i).source(), changed.get(i).target()))
             .toList();
     long values = cells.stream().map(i -> changed.get(i).source()).distinct().count();
-    if (fault.steps().stream().anyMatch(step -> values < step.fewestValues())) {
+    if (fault.steps().stream()
+        .anyMatch(
+            step ->
+                values < step.fewestValues()
+                    || (step instanceof Scale && haveOneDifference(cells)))) {
       return new Found(fault, cells, Double.NEGATIVE_INFINITY, false);
     }
     double surprise = fault.steps().stream().mapToDouble(Alteration::surprise).max().orElseThrow();
