@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -35,7 +36,7 @@ public record Outputs(
     if (differences != null && repair != null && real(differences).equals(real(repair))) {
       throw new Problem("--out and --repair-sql need different files");
     }
-    for (Path file : Stream.of(differences, repair).filter(Objects::nonNull).toList()) {
+    for (Path file : files(differences, repair)) {
       if (Files.exists(file, java.nio.file.LinkOption.NOFOLLOW_LINKS)
           && !Files.isRegularFile(file, java.nio.file.LinkOption.NOFOLLOW_LINKS)) {
         throw new Problem("cannot write " + file + ": it is a folder, a link or a device");
@@ -53,11 +54,15 @@ public record Outputs(
       return;
     }
     Path data = real(Path.of(FileUrl.withoutQuery(url)));
-    for (Path file : Stream.of(differences, repair).filter(Objects::nonNull).toList()) {
+    for (Path file : files(differences, repair)) {
       if (real(file).equals(data) || (real(file).startsWith(data) && Files.exists(file))) {
         throw new Problem("cannot write " + file + ": it is among the data that is compared");
       }
     }
+  }
+
+  private static List<Path> files(@Nullable Path differences, @Nullable Path repair) {
+    return Stream.of(differences, repair).filter(Objects::nonNull).toList();
   }
 
   private static Path real(Path path) {

@@ -10,6 +10,7 @@ import dev.lockstep.model.measure.Among;
 import dev.lockstep.model.measure.Buckets;
 import dev.lockstep.model.measure.Look;
 import dev.lockstep.model.measure.Measurement;
+import dev.lockstep.model.measure.RowId;
 import dev.lockstep.model.measure.Scope;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Role;
@@ -71,15 +72,8 @@ record Closing(Run run, Plan plan, Both<Measurement> measurements, Budget budget
   }
 
   private Step readAgain(Findings findings, Evidence evidence, Duration settle) {
-    var keys =
-        new Scope(
-            Scope.MAX_BITS,
-            Stream.of(Side.values())
-                .flatMap(findings::sampled)
-                .mapToLong(row -> Scope.bucketOf(row.key(), Scope.MAX_BITS))
-                .distinct()
-                .sorted()
-                .toArray());
+    Scope keys =
+        Scope.ofKeys(Stream.of(Side.values()).flatMap(findings::sampled).mapToLong(RowId::key));
     List<Integer> keyColumns =
         IntStream.range(0, plan.pairs().size())
             .filter(i -> plan.pairs().get(i).role() == Role.KEY)

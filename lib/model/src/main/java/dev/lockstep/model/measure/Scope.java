@@ -8,6 +8,7 @@ import dev.lockstep.model.bytes.ByteWriter;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** A set of buckets. A bucket holds the rows whose key hashes share their top bits. */
 public final class Scope {
@@ -21,6 +22,12 @@ public final class Scope {
   public Scope(int bits, long[] ids) {
     this.bits = bits;
     this.ids = ids;
+  }
+
+  /** The finest buckets of these key hashes, which hold next to no other key. */
+  public static Scope ofKeys(LongStream keyHashes) {
+    return new Scope(
+        MAX_BITS, keyHashes.map(key -> bucketOf(key, MAX_BITS)).distinct().sorted().toArray());
   }
 
   public static long bucketOf(long keyHash, int bits) {

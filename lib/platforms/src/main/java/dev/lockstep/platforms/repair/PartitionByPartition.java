@@ -7,7 +7,6 @@ import dev.lockstep.model.Problem;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.TableName;
-import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Value;
 import dev.lockstep.platforms.pushdown.SqlRowText;
 import java.io.IOException;
@@ -100,7 +99,8 @@ final class PartitionByPartition implements Removal {
             .text(
                 target.key.stream()
                     .map(target::column)
-                    .map(PartitionByPartition::keyField)
+                    .map(RepairDialect::identifying)
+                    .map(Scan.Field::of)
                     .toList());
     List<String> columns =
         target.description.columns().stream()
@@ -139,12 +139,5 @@ final class PartitionByPartition implements Removal {
         overwriting.replace(target.name(), partition, inPartition, columns, keptTable));
     statements.add("drop table " + keptTable);
     return statements;
-  }
-
-  private static Scan.Field keyField(Column column) {
-    if (column.family() == Family.JSON) {
-      throw new Problem("a repair script cannot find a row by " + column.name() + "; name a key");
-    }
-    return Scan.Field.of(column);
   }
 }

@@ -75,10 +75,15 @@ public class RepairDialect {
 
   /** That a column which holds neither text nor NULL has the value so written. */
   protected String is(Column column, Value value, String written) {
+    return dialect.quote(identifying(column).name()) + " = " + written;
+  }
+
+  /** Throws if rows cannot be told apart by a column. */
+  static Column identifying(Column column) {
     if (column.family() == Family.JSON) {
       throw new Problem("a repair script cannot find a row by " + column.name() + "; name a key");
     }
-    return dialect.quote(column.name()) + " = " + written;
+    return column;
   }
 
   protected String text(Column column, Value.Text text) {

@@ -60,15 +60,7 @@ public final class DifferingRows implements AutoCloseable {
   public void read(Side side, RowSource source) {
     long[] first = keys().limit(FEW_KEYS + 1).toArray();
     Scope scope =
-        first.length > FEW_KEYS
-            ? HashedRows.around(keys())
-            : new Scope(
-                Scope.MAX_BITS,
-                LongStream.of(first)
-                    .map(key -> Scope.bucketOf(key, Scope.MAX_BITS))
-                    .distinct()
-                    .sorted()
-                    .toArray());
+        first.length > FEW_KEYS ? HashedRows.around(keys()) : Scope.ofKeys(LongStream.of(first));
     var finder = scope.finder();
     var cells = new ByteWriter();
     rows.put(
