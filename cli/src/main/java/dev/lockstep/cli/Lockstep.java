@@ -2,9 +2,7 @@ package dev.lockstep.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lockstep.cli.terminal.Terminal;
 import dev.lockstep.model.Problem;
-import dev.lockstep.model.config.Login;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -44,22 +42,15 @@ public final class Lockstep {
    */
   public static int run(
       String[] args, @Nullable Servers servers, PrintWriter out, PrintWriter err) {
+    var refusal = new Refusal(err);
     var command =
         withSubcommands(new CommandLine(new Lockstep(servers)), args)
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
             .setUsageHelpWidth(100)
-            .setParameterExceptionHandler(
-                (wrong, unused) ->
-                    refuse(
-                        err,
-                        complaint(wrong, args)
-                            + " (see "
-                            + wrong.getCommandLine().getCommandSpec().qualifiedName()
-                            + " --help)"))
-            .setExecutionExceptionHandler(
-                (failure, unused, parsed) -> refuse(err, Problem.of(failure).getMessage()));
+            .setParameterExceptionHandler(refusal)
+            .setExecutionExceptionHandler(refusal);
     try {
       if (args.length == 0) {
         command.usage(err);
@@ -68,7 +59,7 @@ public final class Lockstep {
       return command.execute(args);
     } catch (Error e) {
       // The JVM would exit with 1, which means red.
-      return refuse(err, Problem.of(e).getMessage());
+      return refusal.of(Problem.of(e).getMessage());
     } finally {
       out.flush();
       err.flush();
@@ -105,29 +96,5 @@ public final class Lockstep {
       throw new Problem("start this command through the lockstep script");
     }
     return servers;
-  }
-
-  /** picocli quotes the arguments that it could not place, and one may hold a password. */
-  private static String complaint(CommandLine.ParameterException wrong, String[] args) {
-    if (wrong instanceof CommandLine.UnmatchedArgumentException unmatched
-        && !unmatched.getUnmatched().isEmpty()) {
-      String first = unmatched.getUnmatched().get(0);
-      return first.startsWith("-")
-          ? "unknown option " + first.replaceFirst("(?s)(--[\\w-]*|-.?).*", "$1")
-          : "unexpected argument " + new Login(first, null, null).address();
-    }
-    String message = String.valueOf(wrong.getMessage());
-    for (String argument : args) {
-      message =
-          argument.matches("(?s).*(@|://).*")
-              ? new Login(argument, null, null).scrub(message)
-              : message;
-    }
-    return message;
-  }
-
-  private static int refuse(PrintWriter err, String message) {
-    err.println("lockstep: " + Terminal.plain(message));
-    return WRONG_CALL;
   }
 }

@@ -129,6 +129,9 @@ final class RuleOptions {
           "For live tables: wait so long, such as 30s, and read the differing keys again.")
   @Nullable String settle;
 
+  @Option(names = "--no-causes", description = "Do not look for why rows differ.")
+  boolean noCauses;
+
   @Option(
       names = "--samples",
       paramLabel = "N",
@@ -176,7 +179,8 @@ final class RuleOptions {
         new Handling(
             names(mask),
             accept.stream().map(RuleOptions::acceptance).toList(),
-            settle == null ? null : Durations.parse(settle)),
+            settle == null ? null : Durations.parse(settle),
+            !noCauses),
         samples,
         metrics || !xorMd5.isEmpty());
   }

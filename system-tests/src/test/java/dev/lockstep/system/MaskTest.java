@@ -7,17 +7,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lockstep.compare.plan.Planner;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Ids;
+import dev.lockstep.model.Json;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.Config;
+import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.measure.Among;
 import dev.lockstep.model.measure.Look;
 import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Reading;
 import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.value.Tolerance;
 import dev.lockstep.model.value.Value;
+import dev.lockstep.model.verdict.Status;
+import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.platforms.Platform;
 import dev.lockstep.platforms.probe.Probe;
 import dev.lockstep.platforms.scan.Digests;
@@ -33,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,6 +77,10 @@ class MaskTest {
     return plan(new Both<>(platform, platform), rules).scan(Side.SOURCE, true);
   }
 
+  private static Scan masked(Scan scan, Hash hash, Map<Integer, Tolerance> noise) {
+    return new Scan("", hash, scan.table(), scan.fields(), null, true, List.of(1), noise, false);
+  }
+
   private static long fingerprint(Platform platform, Scan scan) {
     try (Measured measured = platform.job().measure(scan)) {
       return measured.measurement().buckets().sum(0);
@@ -103,9 +113,10 @@ class MaskTest {
       for (Scan scan :
           List.of(
               plain,
-              new Scan("", Hash.XXH3, plain.table(), plain.fields(), null, true, List.of(1), false),
-              new Scan(
-                  "", Hash.MD5, tolerant.table(), tolerant.fields(), null, true, List.of(1), false),
+              masked(plain, Hash.XXH3, Map.of()),
+              masked(tolerant, Hash.MD5, Map.of()),
+              masked(tolerant, Hash.MD5, Map.of(1, Tolerance.parse("5%"))),
+              masked(tolerant, Hash.MD5, Map.of(1, Tolerance.SINGLE_NOISE)),
               scan(open, "exclude: pin, slice: {column: pin}"))) {
         assertThatThrownBy(() -> masking.job().measure(scan))
             .hasMessage("p masks pin, and refuses a task that would show it");
@@ -157,6 +168,79 @@ class MaskTest {
             (outcome.out() + Files.readString(file)).replaceAll("\\[masked \\p{XDigit}{16}]", "*"))
         .contains("\"source.pin\":\"*\"")
         .doesNotContain("1234", "9876");
+  }
+
+  /** With no key, 3,000 rows are told apart by their masked float alone. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "id|float8|v * (1 + 9e-10)|3,000 rows equal; 3,000 rows equal only within the tolerance",
+        "id|real|v|3,000 rows equal; 3,000 rows equal only within the tolerance",
+        "id|float8|v * (1 + case id when 7 then 2e-9 else 1e-15 end)|1 row changed (v)",
+        "id|float8|case id when 7 then -v else v end|1 row changed (v)",
+        "|real|v|3,000 rows equal; 3,000 rows equal only within the tolerance",
+        "|real|v * (1 + case id when 7 then 2e-6 else 0 end)|1 row missing, 1 extra"
+      })
+  void aMaskedFloatKeepsItsNoise(String key, String type, String value, String summary) {
+    String rows =
+        " from (select id, id * 1234.5678::float8 + pi() as v from generate_series(1, 3000) id) t";
+    Database source =
+        PostgresServer.INSTANCE.database().execute("create table t as select *" + rows);
+    Database target =
+        PostgresServer.INSTANCE
+            .database()
+            .execute("create table t as select id, (" + value + ")::" + type + " as v" + rows);
+    for (Streaming streaming : List.of(Streaming.ALLOW, Streaming.FORBID)) {
+      Verdict verdict =
+          Product.diff(
+                  source.with(streaming),
+                  target,
+                  "t",
+                  "--json",
+                  "--mask",
+                  "v",
+                  key == null ? "--exclude" : "--key",
+                  "id")
+              .verdict();
+      assertThat(verdict.summary()).startsWith(summary);
+      assertThat(Json.write(verdict)).doesNotContain("8645.1");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.01, RED", "0, RED", "0.00000001%, RED", "5%, YELLOW"})
+  void aMaskWidensNoTolerance(String tolerance, Status status) {
+    Function<String, Database> holding =
+        value -> PostgresServer.INSTANCE.database().table("t", "v float8", value);
+    assertThat(
+            Product.verdict(
+                    holding.apply("5000000000"),
+                    holding.apply("5000000004"),
+                    "t",
+                    "--mask",
+                    "v",
+                    "--tolerance",
+                    "v=" + tolerance)
+                .status())
+        .isEqualTo(status);
+  }
+
+  @Test
+  void twoMaskedFloatsPairRowsThatHaveNoKey() {
+    Function<String, Database> times =
+        factor ->
+            PostgresServer.INSTANCE
+                .database()
+                .execute(
+                    "create table t as select (g % 2 + 0.1::float8) * f as a, g / 7::float8 * f as"
+                        + " b from generate_series(1, 10000) g, (values ("
+                        + factor
+                        + ")) factor(f)");
+    assertThat(
+            Product.verdict(times.apply("1"), times.apply("1 + 3e-10"), "t", "--mask", "a,b")
+                .summary())
+        .startsWith("10,000 rows equal; 10,000 rows equal only within");
   }
 
   @Test

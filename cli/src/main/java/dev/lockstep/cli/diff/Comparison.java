@@ -72,15 +72,9 @@ final class Comparison {
       Both<Map<String, Description>> described) {
     try {
       Both<Description> tables =
-          atOnce(
-              threads,
-              side -> {
-                String table = check.tables().get(side).table();
-                Description known = described.get(side).get(table);
-                return known != null
-                    ? known
-                    : jobs.get(side).describe(table, check.rules().reading(side));
-              },
+          unlessKnown(
+              side -> described.get(side).get(table(side)),
+              side -> jobs.get(side).describe(table(side), check.rules().reading(side)),
               unused -> {});
       if (oneLogin && tables.source().table().equals(tables.target().table())) {
         throw new Problem(
@@ -106,14 +100,11 @@ final class Comparison {
       return ended;
     }
     try {
+      Both<Wanted> wanted = Both.of(side -> wanted(side).orElseThrow());
       Both<Measured> measured =
-          atOnce(
-              threads,
-              side -> {
-                Wanted wanted = wanted(side).orElseThrow();
-                Measured known = small.get(side).get(wanted);
-                return known != null ? known : jobs.get(side).measure(wanted.scan());
-              },
+          unlessKnown(
+              side -> small.get(side).get(wanted.get(side)),
+              side -> jobs.get(side).measure(wanted.get(side).scan()),
               Measured::close);
       try (Measured source = measured.source();
           Measured target = measured.target();
@@ -170,6 +161,15 @@ final class Comparison {
       }
     }
     return ((Step.Decided) step).verdict();
+  }
+
+  private <T> Both<T> unlessKnown(
+      Function<Side, @Nullable T> known, Function<Side, T> work, Consumer<T> discard) {
+    Both<Optional<T>> found = Both.of(side -> Optional.ofNullable(known.apply(side)));
+    return atOnce(
+        found.source().isPresent() && found.target().isPresent() ? Runnable::run : threads,
+        side -> found.get(side).orElseGet(() -> work.apply(side)),
+        discard);
   }
 
   /**

@@ -21,13 +21,13 @@ import dev.lockstep.platforms.probe.Probe;
 import dev.lockstep.platforms.scan.Measured;
 import dev.lockstep.platforms.scan.SmallTables;
 import dev.lockstep.platforms.scan.Wanted;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -74,7 +74,10 @@ public final class Diff implements AutoCloseable {
       Consumer<Verdict> onVerdict,
       Consumer<String> onRemark) {
     if (!TablePattern.isPattern(table)) {
-      compare(List.of(comparison(table, requireNonNullElse(targetTable, table))), Planner::plan)
+      compare(
+              List.of(comparison(table, requireNonNullElse(targetTable, table))),
+              Planner::plan,
+              Runnable::run)
           .forEach(onVerdict);
       return;
     }
@@ -87,12 +90,11 @@ public final class Diff implements AutoCloseable {
     var pattern = new TablePattern(table, targetTable, platforms);
     pattern.requireColumns(rules.handling().mask(), "mask", platforms.source().job());
     tables = pattern.sources().size();
-    ExecutorService few =
-        Executors.newFixedThreadPool(
-            Math.min(
-                platforms.source().config().concurrency(),
-                platforms.target().config().concurrency()),
-            Threads.named("table"));
+    int atOnce =
+        Math.min(
+            platforms.source().config().concurrency(), platforms.target().config().concurrency());
+    ExecutorService groups = Executors.newFixedThreadPool(atOnce, Threads.named("group"));
+    ExecutorService singles = Executors.newFixedThreadPool(atOnce, Threads.named("table"));
     try {
       int together =
           platforms.source().job().gathers() || platforms.target().job().gathers()
@@ -106,12 +108,14 @@ public final class Diff implements AutoCloseable {
                       () ->
                           compare(
                               group.stream().map(source -> comparison(pattern, source)).toList(),
-                              Planner::planLoosely),
-                      few))
+                              Planner::planLoosely,
+                              singles),
+                      groups))
           .toList()
           .forEach(verdicts -> verdicts.join().forEach(onVerdict));
     } finally {
-      few.shutdownNow();
+      groups.shutdownNow();
+      singles.shutdownNow();
     }
     if (!pattern.onlyOnTarget().isEmpty()) {
       onRemark.accept(
@@ -135,9 +139,15 @@ public final class Diff implements AutoCloseable {
     Runtime.getRuntime().removeShutdownHook(onInterrupt);
   }
 
-  /** A group's tables share the queries that can be shared. */
+  /**
+   * A group's tables share the queries that can be shared.
+   *
+   * @param singles does what is left for each table, so that large ones are not read in turn
+   */
   private List<Verdict> compare(
-      List<Comparison> group, BiFunction<Check, Both<Description>, Plan> planner) {
+      List<Comparison> group,
+      BiFunction<Check, Both<Description>, Plan> planner,
+      Executor singles) {
     List<Comparison> open = group.stream().filter(Comparison::isOpen).toList();
     Both<Map<String, Description>> described =
         shared(
@@ -151,12 +161,14 @@ public final class Diff implements AutoCloseable {
             open,
             (side, job) ->
                 job.measureSmall(open.stream().flatMap(it -> it.wanted(side).stream()).toList()));
-    List<Verdict> verdicts = new ArrayList<>();
-    for (Comparison comparison : group) {
-      verdicts.add(comparison.finish(small));
-      done.incrementAndGet();
-    }
-    return verdicts;
+    List<CompletableFuture<Verdict>> verdicts =
+        group.stream()
+            .map(
+                comparison ->
+                    CompletableFuture.supplyAsync(() -> comparison.finish(small), singles)
+                        .whenComplete((verdict, failure) -> done.incrementAndGet()))
+            .toList();
+    return verdicts.stream().map(CompletableFuture::join).toList();
   }
 
   /** If shared work fails, each table does its own, and so has its own reason. */

@@ -124,16 +124,18 @@ record Describer(PlatformConfig config, Sessions sessions, Probe probe) {
     TableName name = TableName.parse(table);
     List<TableName> others = tables(name.qualifier());
     Catalog catalog = sessions.engine().catalog();
-    return Names.find(name.name(), others, TableName::name)
-        .flatMap(it -> sessions.run("describe " + table, session -> catalog.describe(session, it)))
-        .orElseThrow(
-            () ->
-                new Problem(
-                    "there is no table "
-                        + table
-                        + " on "
-                        + config.name()
-                        + Names.hint(name.name(), others.stream().map(TableName::name).toList())));
+    Optional<TableName> listed = Names.find(name.name(), others, TableName::name);
+    if (listed.isPresent()) {
+      return sessions
+          .run("describe " + table, session -> catalog.describe(session, listed.get()))
+          .orElseThrow(() -> new Problem(table + " on " + config.name() + " shows no columns"));
+    }
+    throw new Problem(
+        "there is no table "
+            + table
+            + " on "
+            + config.name()
+            + Names.hint(name.name(), others.stream().map(TableName::name).toList()));
   }
 
   private List<TableName> list(Session session, List<String> qualifier) throws SQLException {

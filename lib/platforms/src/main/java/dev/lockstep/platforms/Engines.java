@@ -18,20 +18,22 @@ import dev.lockstep.platforms.presto.PrestoEngine;
 import dev.lockstep.platforms.presto.TrinoEngine;
 import dev.lockstep.platforms.teradata.TeradataEngine;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Which engine serves a URL. Where several share a driver, the server says which it is. */
 final class Engines {
-  private static final List<Engine> ALL =
+  /** Made when they are asked, since some are slow to load. */
+  private static final List<Supplier<Engine>> ALL =
       List.of(
-          new PostgresEngine(),
-          new MysqlEngine(),
-          new PrestoEngine(),
-          new TrinoEngine(),
-          new HiveEngine(),
-          new DuckdbEngine(),
-          new TeradataEngine(),
-          new GaussEngine(),
-          new JdbcEngine());
+          PostgresEngine::new,
+          MysqlEngine::new,
+          PrestoEngine::new,
+          TrinoEngine::new,
+          HiveEngine::new,
+          DuckdbEngine::new,
+          TeradataEngine::new,
+          GaussEngine::new,
+          JdbcEngine::new);
 
   private Engines() {}
 
@@ -46,6 +48,7 @@ final class Engines {
             : "the URL of " + config.name() + " (" + login.address() + ")";
     Engine engine =
         ALL.stream()
+            .map(Supplier::get)
             .filter(known -> known.serves(login.url()))
             .findFirst()
             .orElseThrow(
@@ -54,7 +57,7 @@ final class Engines {
                         url
                             + " must start with one of "
                             + ALL.stream()
-                                .flatMap(known -> known.schemes().stream())
+                                .flatMap(known -> known.get().schemes().stream())
                                 .collect(joining(" "))));
     if (login.standsBeforeHost()) {
       throw new Problem(

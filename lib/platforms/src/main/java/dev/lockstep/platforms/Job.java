@@ -110,7 +110,7 @@ public final class Job {
 
   /** Whether the platform's small tables are better described and measured many at a time. */
   public boolean gathers() {
-    return sessions.presumedEngine().hashDialect().filter(HashDialect::startsSlowly).isPresent();
+    return sessions.presumedEngine().hashDialect().filter(HashDialect::sharesQueries).isPresent();
   }
 
   /** Whether {@link #measureSmall} may take a scan. */

@@ -2,15 +2,26 @@ package dev.lockstep.system.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.model.config.Config;
 import dev.lockstep.model.plan.Method;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.platforms.Job;
+import dev.lockstep.platforms.Platform;
+import dev.lockstep.platforms.probe.Probe;
+import dev.lockstep.platforms.scan.Measured;
+import dev.lockstep.platforms.scan.Wanted;
 import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.PostgresServer;
 import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.Server;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -55,6 +66,38 @@ class PostgresTest extends Conformance {
     assertThat(verdict)
         .extracting(Verdict::method, Verdict::status)
         .containsExactly(Method.NATIVE, Status.RED);
+  }
+
+  @Test
+  void smallTablesShareAQueryThatWaitsForNoLock() throws SQLException {
+    Database subject =
+        subject()
+            .table("a", "id int, v float8, s text", "1,0.1,x;2,~,~")
+            .table("b", "id int", "1")
+            .execute(
+                "create view c as select * from b",
+                "create table d as select generate_series(1, 5000) id, repeat('x', 500) s");
+    Config config =
+        Config.parse("platforms: {a: {url: '" + subject.url() + "', streaming: forbid}}", Map.of());
+    try (var platform = new Platform(config.platform("a"), Probe.Depth.QUICK);
+        Connection load = subject.connect();
+        Statement statement = load.createStatement()) {
+      Job job = platform.job();
+      List<Wanted> wanted =
+          Stream.of("d", "a", "b", "c")
+              .map(table -> new Wanted(LakeConformance.scan(job, table), Optional.empty()))
+              .toList();
+      Map<Wanted, Measured> together = job.measureSmall(wanted);
+      assertThat(together).containsOnlyKeys(wanted.get(1), wanted.get(2));
+      assertThat(together.get(wanted.get(1)).measurement())
+          .usingRecursiveComparison()
+          .ignoringFields("measuredAt")
+          .withComparatorForType(BigDecimal::compareTo, BigDecimal.class)
+          .isEqualTo(job.measure(wanted.get(1).scan()).measurement());
+      load.setAutoCommit(false);
+      statement.execute("lock table b");
+      assertThat(job.measureSmall(wanted)).isEmpty();
+    }
   }
 
   @Test

@@ -39,6 +39,7 @@ class HandlingTest extends Pipeline {
       Up.check("replica", "settle: 4s"),
       Up.check("masked", "key: name, mask: [name, amount]"),
       Up.check("leaky", "mask: v"),
+      Up.check(VAULT, "noisy", "key: id"),
       Up.check(VAULT, "guarded", "where: id > 0"),
       Up.check(VAULT, "prying", "where: amount > 100")
     };
@@ -113,6 +114,17 @@ class HandlingTest extends Pipeline {
     assertThat(everythingSent() + up.process.output())
         .contains("[masked ")
         .doesNotContain(SECRET, "98765", "k".repeat(32));
+  }
+
+  @Test
+  void aFloatThatItsPlatformMasksKeepsItsNoise() {
+    up.onBoth("create table noisy as select id, id * pi() as v from generate_series(1, 50) id");
+    up.target.execute("update noisy set v = v * case id when 7 then 1.1 else 1 + 1e-12 end");
+    kafka.announce("vault", "noisy", MONDAY);
+    kafka.announce("new", "noisy", MONDAY);
+    Verdict verdict = kafka.verdict("noisy", 1);
+    assertThat(verdict.summary()).isEqualTo("1 row changed (v)");
+    assertThat(verdict.notes()).anyMatch(note -> note.startsWith("49 rows equal only within"));
   }
 
   @Test

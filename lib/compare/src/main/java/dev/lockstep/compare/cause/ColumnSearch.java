@@ -26,6 +26,10 @@ import java.util.stream.Stream;
  */
 final class ColumnSearch {
   private static final int MOST_FAULTS = 6;
+
+  /** Mostly one fault accounts for all, and a few cells show it. */
+  private static final int FIRST_CELLS = 12;
+
   private static final int CELLS_THAT_SUGGEST = 120;
   private static final int CELLS_THAT_SUGGEST_TWO_STEPS = 12;
   private static final int MOST_TRIED = 16;
@@ -68,10 +72,9 @@ final class ColumnSearch {
     List<Found> found = new ArrayList<>();
     while (!open.isEmpty() && found.size() < MOST_FAULTS) {
       Optional<Found> best =
-          suggestions().stream()
-              .map(this::weigh)
-              .filter(it -> it.bits() >= (expected && it.throughout() ? 0 : Chance.CONVINCING))
-              .reduce((first, other) -> other.bits() > first.bits() ? other : first);
+          best(FIRST_CELLS, expected)
+              .filter(it -> it.cells().size() == open.size())
+              .or(() -> best(CELLS_THAT_SUGGEST, expected));
       if (best.isEmpty()) {
         break;
       }
@@ -82,7 +85,14 @@ final class ColumnSearch {
     return found;
   }
 
-  private List<Fault> suggestions() {
+  private Optional<Found> best(int suggesting, boolean expected) {
+    return suggestions(suggesting).stream()
+        .map(this::weigh)
+        .filter(it -> it.bits() >= (expected && it.throughout() ? 0 : Chance.CONVINCING))
+        .reduce((first, other) -> other.bits() > first.bits() ? other : first);
+  }
+
+  private List<Fault> suggestions(int suggesting) {
     if (masked) {
       return List.of(Fault.of(new Nulled()));
     }
@@ -90,7 +100,7 @@ final class ColumnSearch {
     Map<Fault, List<Both<Value>>> votes = new LinkedHashMap<>();
     Map<List<CauseKind>, Integer> voters = new HashMap<>();
     int doubles = 0;
-    for (Both<Value> cell : cells.subList(0, Math.min(cells.size(), CELLS_THAT_SUGGEST))) {
+    for (Both<Value> cell : cells.subList(0, Math.min(cells.size(), suggesting))) {
       List<Fault> faults = Fault.singles(column, cell).toList();
       if (faults.isEmpty() && doubles++ < CELLS_THAT_SUGGEST_TWO_STEPS) {
         faults = Fault.doubles(column, cell).toList();

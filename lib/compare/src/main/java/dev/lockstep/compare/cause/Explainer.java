@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -114,14 +115,18 @@ public final class Explainer {
    * are expected, less is needed.
    */
   public List<Finding> accepted(List<Acceptance> acceptances) {
-    List<Row> rows = rows();
+    Map<Integer, List<CauseKind>> byColumn = new TreeMap<>();
+    for (int column : plan.shownPositions()) {
+      for (Acceptance each : acceptances) {
+        if (each.column().equals(plan.pairs().get(column).name())) {
+          byColumn.computeIfAbsent(column, unused -> new ArrayList<>()).add(each.cause());
+        }
+      }
+    }
+    List<Row> rows = foreseenRows(byColumn);
     List<Finding> findings = new ArrayList<>();
     for (int column : changedColumns(rows)) {
-      List<CauseKind> kinds =
-          acceptances.stream()
-              .filter(it -> it.column().equals(plan.pairs().get(column).name()))
-              .map(Acceptance::cause)
-              .toList();
+      List<CauseKind> kinds = byColumn.getOrDefault(column, List.of());
       Set<List<CauseKind>> seen = new HashSet<>();
       if (!kinds.isEmpty()) {
         search(column, rows, true).keySet().stream()
@@ -139,6 +144,27 @@ public final class Explainer {
       }
     }
     return findings;
+  }
+
+  /** The {@link #rows}, with better pairs where a row may have any of several partners. */
+  private List<Row> foreseenRows(Map<Integer, List<CauseKind>> accepted) {
+    var foreseen =
+        new Foreseen(
+            plan,
+            Both.of(
+                side ->
+                    Stream.of(
+                            changed.stream().map(row -> row.get(side)).toList(),
+                            oneSided.get(side),
+                            Line.of(examined.copies().get(side)))
+                        .flatMap(List::stream)
+                        .toList()));
+    List<Both<Line>> pairs = foreseen.pair(accepted);
+    Set<Line> replaced = pairs.isEmpty() ? Set.of() : foreseen.crowded();
+    return Stream.concat(
+            rows().stream().filter(row -> !replaced.contains(row.lines().source())),
+            pairs.stream().map(this::row))
+        .toList();
   }
 
   /** The changed rows, and those that are one row but for a key whose damage has a cause. */
@@ -162,11 +188,12 @@ public final class Explainer {
                                     .map(row -> row.get(side))
                                     .toList())
                             .flatMap(List::stream)
-                            .toList()))
+                            .toList()),
+                examined.oneSided(Side.SOURCE) < counts.onlySource())
             .stream()
             .map(this::row)
             .toList();
-    for (int column : key) {
+    for (int column : strays.isEmpty() ? List.<Integer>of() : key) {
       List<Row> all =
           Stream.concat(
                   strays.stream(),
@@ -257,9 +284,7 @@ public final class Explainer {
     List<Line> spared =
         unchanged(column, rows).filter(line -> fault.touches(pair, line.get(column))).toList();
     String shared =
-        Trait.widest(
-                plan, hit.stream().map(row -> row.lines().source()).toList(), spared, any -> true)
-            .filter(trait -> trait.lines().size() == hit.size())
+        Trait.ofAll(plan, hit.stream().map(row -> row.lines().source()).toList(), spared)
             .map(trait -> ", which alone have " + trait.text(plan))
             .orElse("");
     causes.addAll(fault.causes(pair, hit.size(), where(hit.size(), rows) + shared));

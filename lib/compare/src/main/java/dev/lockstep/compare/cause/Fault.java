@@ -83,6 +83,12 @@ public record Fault(List<Alteration> steps) {
         || (first.explains(column, source, target) && second.apply(target).equals(target));
   }
 
+  /** What it may make of a value. */
+  public List<Value> results(Value source) {
+    Value first = steps.get(0).apply(source);
+    return steps.size() == 1 ? List.of(first) : List.of(steps.get(1).apply(first), first);
+  }
+
   /** Whether a step had a part in a cell that the fault explains. */
   boolean needs(int step, Plan.Pair column, Both<Value> cell) {
     return steps.size() == 1 || !steps.get(1 - step).explains(column, cell.source(), cell.target());

@@ -30,10 +30,13 @@ final class MissingRows {
       Consumer<Claim> onClaim) {
     List<Verdict.Cause> causes = new ArrayList<>();
     // With no key, any column may be what the rows were written in the order of.
+    // But if about as many are extra, they are changed rows, and no load was cut short.
+    boolean lost = plan.keyed() || counts.onlySource() > 2 * counts.onlyTarget();
     IntPredicate ordered =
         column ->
-            plan.pairs().get(column).kind().temporal()
-                || plan.pairs().get(column).role() == Role.KEY;
+            lost
+                && (plan.pairs().get(column).kind().temporal()
+                    || plan.pairs().get(column).role() == Role.KEY);
     for (List<Line> open = missing;
         causes.size() < MOST_CAUSES;
         open = open.stream().filter(line -> !line.explained).toList()) {

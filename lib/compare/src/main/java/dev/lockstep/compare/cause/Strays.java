@@ -18,19 +18,21 @@ import org.apache.commons.lang3.StringUtils;
 /** Pairs rows that no key has paired: those whose key was damaged, or that have none. */
 final class Strays {
   private final Plan plan;
+  private final boolean sampled;
   private final List<Integer> key;
   private final Both<Set<Line>> open;
   private final List<Both<Line>> pairs = new ArrayList<>();
 
-  private Strays(Plan plan, Both<List<Line>> lines) {
+  private Strays(Plan plan, Both<List<Line>> lines, boolean sampled) {
+    this.sampled = sampled;
     this.plan = plan;
     key = plan.keyPositions();
     open = lines.map(LinkedHashSet::new);
   }
 
   /** Each pair is only a guess, until a cause accounts for it. */
-  static List<Both<Line>> pair(Plan plan, Both<List<Line>> lines) {
-    var strays = new Strays(plan, lines);
+  static List<Both<Line>> pair(Plan plan, Both<List<Line>> lines, boolean sampled) {
+    var strays = new Strays(plan, lines, sampled);
     List<Integer> key = strays.key;
     List<Integer> others =
         plan.shownPositions().stream().filter(column -> !key.contains(column)).toList();
@@ -94,7 +96,7 @@ final class Strays {
               if (isOneRow(sources)
                   && isOneRow(targets)
                   && (key.isEmpty() || !sources.get(0).get(key).equals(targets.get(0).get(key)))
-                  && (!mustResemble || resemble(sources.get(0), targets.get(0)))) {
+                  && (!mustResemble || resemble(sources, targets))) {
                 for (int i = 0; i < Math.min(sources.size(), targets.size()); i++) {
                   pairs.add(new Both<>(sources.get(i), targets.get(i)));
                 }
@@ -110,7 +112,13 @@ final class Strays {
         && lines.stream().allMatch(line -> line.values.equals(lines.get(0).values));
   }
 
-  private boolean resemble(Line source, Line target) {
+  /** A sample of rows with many copies holds few different ones, so any is soon alone in it. */
+  private boolean resemble(List<Line> sources, List<Line> targets) {
+    if (sampled && key.isEmpty() && sources.size() + targets.size() > 2) {
+      return false;
+    }
+    Line source = sources.get(0);
+    Line target = targets.get(0);
     int columns = plan.pairs().size();
     long same =
         IntStream.range(0, columns).filter(i -> source.get(i).equals(target.get(i))).count();

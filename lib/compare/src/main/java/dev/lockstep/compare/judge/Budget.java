@@ -1,6 +1,7 @@
 package dev.lockstep.compare.judge;
 
 import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.value.Kind;
 
 /**
  * How much a drill-down may move and a verdict may show.
@@ -21,8 +22,12 @@ public record Budget(long digestBytes, long sampleCharacters) {
     long cells =
         plan.tolerant().stream()
             .mapToLong(
-                pair -> pair.kind().numeric() ? 10 : pair.kind().temporal() ? 13 : USUAL_TEXT_BYTES)
+                pair -> cellBytes(plan.handling().masks(pair.name()) ? Kind.TEXT : pair.kind()))
             .sum();
     return digestBytes / (18 + (cells == 0 ? 0 : 8 + cells));
+  }
+
+  private static int cellBytes(Kind kind) {
+    return kind.numeric() ? 10 : kind.temporal() ? 13 : USUAL_TEXT_BYTES;
   }
 }

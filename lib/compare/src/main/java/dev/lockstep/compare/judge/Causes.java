@@ -26,13 +26,15 @@ final class Causes {
   Causes(Run run, Plan plan, Findings findings, Evidence evidence, Verdict.RowCounts rows) {
     this.plan = plan;
     this.findings = findings;
-    if (findings.moved.isEmpty() && evidence.examined().differing() > 0) {
+    if (plan.handling().causes()
+        && findings.moved.isEmpty()
+        && evidence.examined().differing() > 0) {
       Explainer.Explanation explanation = evidence.explanation(rows);
       list.addAll(explanation.causes());
       unexplained = explanation.unexplained();
     } else {
       findings.moved.forEach(side -> list.add(dataChanged(run.origins().get(side))));
-      unexplained = 0;
+      unexplained = findings.moved.isEmpty() ? evidence.examined().differing() : 0;
     }
     findings.excused.forEach(this::addAccepted);
   }

@@ -13,7 +13,6 @@ import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.measure.RowId;
 import dev.lockstep.model.measure.Scope;
 import dev.lockstep.model.plan.Plan;
-import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.value.Value;
 import dev.lockstep.model.verdict.Run;
 import dev.lockstep.model.verdict.Verdict;
@@ -21,7 +20,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The steps between the reading of the differing rows and the verdict. */
@@ -33,7 +31,7 @@ record Closing(Run run, Plan plan, Both<Measurement> measurements, Budget budget
 
   /** The findings with which to pair the rows again, if a known difference may clear some. */
   Optional<Findings> clearing(Findings findings, Evidence evidence) {
-    if (findings.clearing || findings.settled > 0 || plan.handling().accept().isEmpty()) {
+    if (findings.clearing || findings.settled > 0 || !plan.clearsRowByRow()) {
       return Optional.empty();
     }
     Instant now = measurements.target().measuredAt();
@@ -74,11 +72,7 @@ record Closing(Run run, Plan plan, Both<Measurement> measurements, Budget budget
   private Step readAgain(Findings findings, Evidence evidence, Duration settle) {
     Scope keys =
         Scope.ofKeys(Stream.of(Side.values()).flatMap(findings::sampled).mapToLong(RowId::key));
-    List<Integer> keyColumns =
-        IntStream.range(0, plan.pairs().size())
-            .filter(i -> plan.pairs().get(i).role() == Role.KEY)
-            .boxed()
-            .toList();
+    List<Integer> keyColumns = plan.identifyingPositions();
     Findings later = findings.forReadingAgain(plan, findings.differing());
     later.hints =
         evidence.rowForEachKey().map(rows -> Hints.of(plan, keyColumns, rows)).orElse(List.of());
@@ -104,7 +98,9 @@ record Closing(Run run, Plan plan, Both<Measurement> measurements, Budget budget
     Examined examined = evidence.examined();
     List<List<Value>> lacking = examined.oneSided().get(side.other());
     List<Integer> key = plan.keyPositions();
-    if (plan.keyed()
+    boolean explains = plan.handling().causes();
+    if (explains
+        && plan.keyed()
         && findings.scaled(Math.min(findings.onlySource, findings.onlyTarget))
             > findings.oneSided(side.other()).size()) {
       // Two samples of many rows with damaged keys hold few of the same rows.
@@ -118,7 +114,8 @@ record Closing(Run run, Plan plan, Both<Measurement> measurements, Budget budget
           : List.of();
     }
     Verdict.RowCounts counts = findings.counts(measurements, plan.keyed());
-    if (side == Side.TARGET
+    if (explains
+        && side == Side.TARGET
         && findings.moved.isEmpty()
         && examined.differing() > 0
         && examined.equal().size() + examined.changed().size()

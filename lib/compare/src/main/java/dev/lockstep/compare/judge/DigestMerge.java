@@ -20,6 +20,7 @@ final class DigestMerge {
   private final Findings findings;
   private final Both<Walk> walks;
   private final KeyGroup group;
+  private long key;
 
   DigestMerge(
       Plan plan, Inquiry.Pairing pairing, Both<Iterator<byte[]>> digests, Mismatches mismatches) {
@@ -51,7 +52,6 @@ final class DigestMerge {
     Walk source = walks.source();
     Walk target = walks.target();
     var bucket = new Findings();
-    long key = 0;
     boolean anyEqual = false;
     long lastEqual = 0;
     while (source.inBucket() || target.inBucket()) {
@@ -65,16 +65,17 @@ final class DigestMerge {
         if (bucket.equalRows.size() + findings.equalRows.size() < ROWS_EXAMINED) {
           bucket.equalRows.add(source.digest.id());
         }
+        if (group.heedsShared()) {
+          enterKey(source, bucket);
+          group.share(source.digest, bucket);
+        }
         source.step();
         target.step();
         continue;
       }
       Side side = order < 0 ? Side.SOURCE : Side.TARGET;
       Walk walk = walks.get(side);
-      if (walk.digest.key() != key) {
-        group.close(bucket, findings);
-      }
-      key = walk.digest.key();
+      enterKey(walk, bucket);
       if (anyEqual && walk.digest.row() == lastEqual) {
         group.markCopy(lastEqual);
       }
@@ -83,6 +84,13 @@ final class DigestMerge {
     }
     group.close(bucket, findings);
     return bucket;
+  }
+
+  private void enterKey(Walk walk, Findings bucket) {
+    if (walk.digest.key() != key) {
+      group.close(bucket, findings);
+      key = walk.digest.key();
+    }
   }
 
   /** One side's digests, with the total of those passed in the current bucket. */

@@ -175,7 +175,9 @@ public final class Findings {
             && plan.tables().target().streaming() != Streaming.FORBID;
     boolean withEqual =
         side == (spareSource ? Side.TARGET : Side.SOURCE)
-            && changed + onlySource > (plan.handling().accept().isEmpty() ? 1 : 0);
+            && (plan.handling().accept().isEmpty()
+                ? plan.handling().causes() && changed + onlySource > 1
+                : changed + onlySource > 0);
     return new Look.Rows(
         Stream.concat(sampled(side), withEqual ? equalRows.stream() : Stream.empty())
             .distinct()

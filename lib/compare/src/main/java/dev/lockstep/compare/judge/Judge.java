@@ -104,7 +104,7 @@ public final class Judge {
     if (findings.clearing) {
       return page(differing, findings);
     }
-    if (!plan.tolerant().isEmpty() && plan.handling().accept().isEmpty() && !findings.screened) {
+    if (!plan.tolerant().isEmpty() && !plan.clearsRowByRow() && !findings.screened) {
       return ask(new Look.Summaries(firstDiffering().source().scope()), new Inquiry.Screening());
     }
     return sample(differing, splits, findings);
@@ -123,7 +123,7 @@ public final class Judge {
     return narrow(sampled, splits, fitting.isEmpty(), findings);
   }
 
-  /** A sample cannot clear a table, so under a known difference all buckets are paired in turn. */
+  /** A sample cannot clear a table, so where sums cannot either, all buckets are paired in turn. */
   private Step page(Both<Buckets> differing, Findings findings) {
     BitSet fitting = fitting(differing);
     if (fitting.isEmpty()) {

@@ -1,5 +1,7 @@
 package dev.lockstep.compare.judge;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.measure.DigestCursor;
@@ -9,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Settles the rows of one key that have no identical partner: first those within tolerance of each
@@ -27,6 +30,7 @@ final class KeyGroup {
   private final int sampleSize;
   private final Both<Unpaired> waiting = Both.of(side -> new Unpaired());
   private final Both<List<RowId>> left = Both.of(side -> new ArrayList<>());
+  private final @Nullable Leftovers leftovers;
   private long exact;
   private long leftOnSource;
   private long leftOnTarget;
@@ -38,6 +42,18 @@ final class KeyGroup {
     firstTolerant = leniency.plan().pairs().size() - tolerant;
     this.sampleSize = sampleSize;
     this.mismatches = mismatches;
+    leftovers = leniency.scattered().isEmpty() ? null : new Leftovers(leniency, firstTolerant);
+  }
+
+  /** Whether a known difference may have led to a row that both sides have. */
+  boolean heedsShared() {
+    return !leniency.accepted().isEmpty();
+  }
+
+  /** Takes such a row, in the order of the digests too. */
+  void share(DigestCursor digest, Findings bucket) {
+    enter(digest, bucket);
+    requireNonNull(leftovers).share(digest.id(), digest.tolerant());
   }
 
   /** Notes that both sides have the row that comes next, and that it is one too many. */
@@ -53,10 +69,7 @@ final class KeyGroup {
       leave(side, digest.id(), 1);
       return;
     }
-    if (digest.exact() != exact) {
-      leaveAll();
-      exact = digest.exact();
-    }
+    enter(digest, bucket);
     List<Value> values = digest.tolerant();
     Unpaired.Nearness near =
         (column, other) ->
@@ -70,14 +83,14 @@ final class KeyGroup {
     }
     Unpaired.Like partner = others.find(values, near);
     if (partner != null) {
-      others.remove(partner, 1);
+      others.removeOne(partner);
       forgive(Both.of(each -> each == side ? values : partner.values), bucket);
       return;
     }
     bucket.guessed |= others.gaveUp();
     Unpaired own = waiting.get(side);
     own.add(digest.id(), values);
-    if (own.size() > WAITING_CELLS / (tolerant + 2)) {
+    if (own.size() > mostWaiting()) {
       // Its partner could still have come, so the count may be too high.
       bucket.guessed |= near.holds(0, own.first().values.get(0));
       leaveFirst(side);
@@ -86,7 +99,7 @@ final class KeyGroup {
 
   /** Ends the key. Samples go to the bucket while they and those of earlier buckets are too few. */
   void close(Findings bucket, Findings earlier) {
-    leaveAll();
+    leaveAll(bucket);
     long pairs = keyed ? Math.min(leftOnSource, leftOnTarget) : 0;
     bucket.changed += pairs;
     bucket.onlySource += leftOnSource - pairs;
@@ -135,18 +148,39 @@ final class KeyGroup {
     bucket.tolerated += tolerated || !excused ? 1 : 0;
   }
 
-  private void leaveAll() {
+  private void enter(DigestCursor digest, Findings bucket) {
+    boolean full = leftovers != null && leftovers.size() > mostWaiting();
+    if (digest.exact() != exact || full) {
+      bucket.guessed |= digest.exact() == exact;
+      leaveAll(bucket);
+      exact = digest.exact();
+    }
+  }
+
+  private int mostWaiting() {
+    return WAITING_CELLS / (tolerant + 2);
+  }
+
+  private void leaveAll(Findings bucket) {
     for (Side side : Side.values()) {
       while (waiting.get(side).size() > 0) {
         leaveFirst(side);
       }
     }
+    if (leftovers != null
+        && !leftovers.settle(
+            pair -> forgive(pair, bucket), (side, like) -> leave(side, like.id, like.count))) {
+      bucket.guessed = true;
+    }
   }
 
   private void leaveFirst(Side side) {
-    Unpaired.Like first = waiting.get(side).first();
-    leave(side, first.id, first.count);
-    waiting.get(side).remove(first, first.count);
+    Unpaired.Like first = waiting.get(side).removeFirst();
+    if (leftovers != null) {
+      leftovers.add(side, first);
+    } else {
+      leave(side, first.id, first.count);
+    }
   }
 
   private void leave(Side side, RowId id, long count) {

@@ -57,9 +57,12 @@ final class Unpaired {
     }
   }
 
-  void remove(Like like, long count) {
-    like.count -= count;
-    if (like.count == 0) {
+  Like removeFirst() {
+    return rows.pollFirstEntry().getValue();
+  }
+
+  void removeOne(Like like) {
+    if (--like.count == 0) {
       rows.remove(new Place(like.values, 0));
     }
   }

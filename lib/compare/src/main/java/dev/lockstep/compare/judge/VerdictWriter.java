@@ -209,8 +209,11 @@ final class VerdictWriter {
     }
     if (findings.uncleared) {
       notes.add(
-          "too many rows differ to try each against the known differences; a rule such as"
-              + " source_sql can undo one in the scan");
+          "too many rows differ to try each against "
+              + (plan.handling().accept().isEmpty()
+                  ? "the noise of a masked float; a rule such as source_sql can round it in the"
+                      + " scan"
+                  : "the known differences; a rule such as source_sql can undo one in the scan"));
     }
     plan.handling().accept().stream()
         .filter(it -> !it.holdsAt(measurements.target().measuredAt()))

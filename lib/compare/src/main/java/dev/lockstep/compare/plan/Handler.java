@@ -38,7 +38,7 @@ record Handler(
             .filter(column -> masked.contains(column) && matching.partner(column).isEmpty())
             .map(Column::name)
             .toList();
-    if (!lacking.isEmpty() && tables.target().engine().equals("files")) {
+    if (!lacking.isEmpty() && isFiles(Side.TARGET)) {
       throw new Problem("mask: the target's header lacks " + Words.list(lacking));
     }
     Optional.ofNullable(check.rules().sliceColumn())
@@ -65,7 +65,23 @@ record Handler(
                 accepted.add(each.on(column.name()));
               });
     }
-    return new Handling(names, accepted, stated.settle());
+    return new Handling(names, accepted, stated.settle(), stated.causes());
+  }
+
+  /** A platform lets the nearness of what it masks show only where it stores floats itself. */
+  boolean keepsNoise(Plan.Pair pair) {
+    return Stream.of(Side.values())
+        .filter(side -> masks(side, pair))
+        .allMatch(
+            side -> Kind.of(pair.columns().get(side).family()) == Kind.FLOAT && !isFiles(side));
+  }
+
+  private boolean masks(Side side, Plan.Pair pair) {
+    return tables.get(side).secrecy().masked().contains(pair.columns().get(side).name());
+  }
+
+  private boolean isFiles(Side side) {
+    return tables.get(side).engine().equals("files");
   }
 
   /** What one side masks, both do, or the other would give the values away. */
@@ -82,14 +98,7 @@ record Handler(
     }
     comparable.forEach(
         (source, pair) -> {
-          if (Stream.of(Side.values())
-              .anyMatch(
-                  side ->
-                      tables
-                          .get(side)
-                          .secrecy()
-                          .masked()
-                          .contains(pair.columns().get(side).name()))) {
+          if (Stream.of(Side.values()).anyMatch(side -> masks(side, pair))) {
             masked.add(source);
           }
         });

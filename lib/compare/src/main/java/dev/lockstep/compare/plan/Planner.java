@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes the plan for a check from what its two tables look like. */
 public final class Planner {
   /** Raised whenever the same rows would get other digests. */
-  private static final String DIGEST_VERSION = "2";
+  private static final String DIGEST_VERSION = "3";
 
   private final Check check;
   private final Rules rules;
@@ -116,7 +116,8 @@ public final class Planner {
   private Plan plan(@Nullable Hash wanted) {
     List<Column> key = key();
     Map<Column, String> xorMd5 = xorMd5();
-    Handling handling = new Handler(check, tables, matching, comparable).resolve(key);
+    var handler = new Handler(check, tables, matching, comparable);
+    Handling handling = handler.resolve(key);
     List<Plan.Pair> pairs = new ArrayList<>();
     List<String> unforgiving = new ArrayList<>();
     comparable.forEach(
@@ -126,8 +127,13 @@ public final class Planner {
           Tolerance tolerance =
               stated != null || inKey ? stated : noise(pair.columns(), pair.kind());
           if (tolerance != null && handling.masks(source.name())) {
-            unforgiving.add(source.name());
-            tolerance = null;
+            Tolerance noise = noise(pair.columns(), pair.kind());
+            Tolerance kept =
+                noise != null && tolerance.covers(noise) && handler.keepsNoise(pair) ? noise : null;
+            if (!tolerance.equals(kept)) {
+              unforgiving.add(source.name());
+            }
+            tolerance = kept;
           }
           boolean accepts =
               handling.accept().stream().map(Acceptance::column).anyMatch(source.name()::equals);
@@ -205,7 +211,7 @@ public final class Planner {
             (loose, names) ->
                 remarks.add("compared with " + loose.text() + ": " + Words.list(names)));
     if (!unforgiving.isEmpty()) {
-      remarks.add("masked, and so compared with no tolerance: " + Words.list(unforgiving));
+      remarks.add("masked, and so compared without its tolerance: " + Words.list(unforgiving));
     }
     if (!pairing.skipped.isEmpty()) {
       remarks.add("excluded by type or by the platform: " + Words.list(pairing.skipped));
@@ -359,7 +365,7 @@ public final class Planner {
               pair.role().name(),
               pair.loose().text()));
       if (handling.masks(pair.name())) {
-        parts.add("masked by " + tables.source().secrecy().keyId());
+        parts.add("masked by " + tables.source().secrecy().keyId() + " within " + pair.tolerance());
       }
       if (hash == Hash.MD5_CELLS) {
         parts.add(pair.encoding());

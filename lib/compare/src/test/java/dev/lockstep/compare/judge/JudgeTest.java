@@ -1,23 +1,26 @@
 package dev.lockstep.compare.judge;
 
+import static dev.lockstep.compare.judge.Ledger.TIGHT;
+import static dev.lockstep.compare.judge.Ledger.judge;
+import static dev.lockstep.compare.judge.Ledger.plan;
+import static dev.lockstep.compare.judge.Ledger.sides;
+import static dev.lockstep.compare.judge.Ledger.table;
+import static dev.lockstep.compare.judge.Ledger.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.compare.judge.Ledger.Line;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.measure.Look;
-import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Plan;
-import dev.lockstep.model.value.Family;
-import dev.lockstep.model.value.Value;
 import dev.lockstep.model.verdict.CauseKind;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
-import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
-import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -34,50 +37,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JudgeTest {
-  private static final Budget TIGHT = new Budget(60_000, 100_000);
   private static final Plan KEYED = plan("key: id");
   private static final Plan KEYLESS = plan("");
   private static final Plan TOLERANT = plan("key: id, tolerance: {amount: 2}");
-
-  private record Line(long id, long word, long amount) {
-    List<Value> values() {
-      return LongStream.of(id, word, amount)
-          .<Value>mapToObj(n -> new Value.Decimal(BigDecimal.valueOf(n)))
-          .toList();
-    }
-  }
-
-  private static Plan plan(String rules) {
-    return Courtroom.plan(
-        Stream.of("id", "word", "amount")
-            .map(name -> new Column(name, "int", Family.EXACT))
-            .toList(),
-        List.of(),
-        rules);
-  }
-
-  private static List<List<Value>> values(List<Line> lines) {
-    return lines.stream().map(Line::values).toList();
-  }
-
-  private static Verdict judge(
-      Plan plan, Both<FakeSide> sides, Budget budget, Consumer<Look> beforeEachLook) {
-    return Courtroom.judge(plan, sides, budget, beforeEachLook);
-  }
-
-  private static Verdict judge(Plan plan, List<Line> source, List<Line> target, Budget budget) {
-    return judge(plan, sides(plan, source, target), budget, look -> {});
-  }
-
-  private static Both<FakeSide> sides(Plan plan, List<Line> source, List<Line> target) {
-    return new Both<>(new FakeSide(plan, values(source)), new FakeSide(plan, values(target)));
-  }
-
-  private static List<Line> table(int rows, LongUnaryOperator extraAmount) {
-    return LongStream.range(0, rows)
-        .mapToObj(id -> new Line(id, id % 7, id * 10 + extraAmount.applyAsLong(id)))
-        .toList();
-  }
 
   @Provide
   Arbitrary<List<Line>> lines() {
@@ -225,70 +187,42 @@ class JudgeTest {
         .allMatch(difference -> Long.parseLong(difference.key().get("id")) % 100 == 0);
   }
 
-  /** Each amount is in cents on the target; so many digests take several answers. */
-  private static Verdict inCents(String until, Budget budget, LongUnaryOperator more) {
-    Plan plan =
-        plan(
-            "key: id, accept: {column: amount, cause: scale, reason: cents, until: " + until + "}");
-    return judge(
-        plan, table(12_000, id -> 0), table(12_000, id -> id * 990 + more.applyAsLong(id)), budget);
-  }
-
-  @Test
-  void aKnownDifferenceIsYellowOnceEveryRowHasShownIt() {
-    Verdict verdict = inCents("1970-01-01", TIGHT, id -> 0);
-    assertThat(verdict.summary())
-        .isEqualTo(
-            "12,000 rows equal; 11,999 rows equal only by a known difference: scale in amount");
-    assertThat(verdict.status()).isEqualTo(Status.YELLOW);
-    assertThat(verdict.rows().exact()).isTrue();
-    assertThat(verdict.causes())
-        .singleElement()
-        .satisfies(
-            cause -> {
-              assertThat(cause.accepted()).isTrue();
-              assertThat(cause.message())
-                  .startsWith("amount is multiplied by 100")
-                  .endsWith("(accepted until 1970-01-01: cents)");
-            });
-  }
-
-  @Property(seed = "1", tries = 12)
-  void noRowHidesBehindAKnownDifference(
-      @ForAll @IntRange(max = 11_999) int faulty, @ForAll @IntRange(max = 500_000) int bytes) {
-    assertThat(inCents("1970-01-01", new Budget(bytes, 1000), id -> id == faulty ? 1 : 0).status())
-        .isEqualTo(Status.RED);
-  }
-
-  @Test
-  void theRowThatAKnownDifferenceLeavesIsShown() {
-    assertThat(inCents("1970-01-01", Budget.TOPICS, id -> id == 777 ? 1 : 0).differences())
-        .extracting(Verdict.Difference::key)
-        .containsExactly(Map.of("id", "777"));
-  }
-
-  @Test
-  void aSecondFactorIsNotTheKnownDifference() {
+  @Property(seed = "1", tries = 20)
+  void aSampleOfManyCopiesSuggestsNoCause(@ForAll long seed) {
+    var random = new Random(seed);
+    Both<List<Line>> tables =
+        Both.of(
+            side ->
+                Stream.generate(() -> new Line(0, random.nextInt(9), random.nextInt(1 << 20)))
+                    .limit(50)
+                    .flatMap(line -> Collections.nCopies(100, line).stream())
+                    .toList());
     assertThat(
-            inCents("1970-01-01", Budget.TOPICS, id -> id % 3 == 1 ? id * 9000 : 0)
-                .rows()
-                .changed())
-        .isEqualTo(4000);
+            judge(
+                    KEYLESS,
+                    sides(KEYLESS, tables.source(), tables.target()),
+                    Budget.TOPICS,
+                    look -> {})
+                .causes())
+        .isEmpty();
   }
 
   @Test
-  void anAcceptanceEnds() {
-    Verdict verdict = inCents("1969-12-31", Budget.TOPICS, id -> 0);
-    assertThat(verdict.summary()).isEqualTo("11,999 rows changed (amount); scale");
-    assertThat(verdict.notes()).contains("the acceptance of scale in amount ended on 1969-12-31");
-  }
-
-  @Test
-  void whereTooManyRowsDifferNoSampleClearsThem() {
-    Verdict verdict = inCents("1970-01-01", new Budget(10_000, 1000), id -> 0);
-    assertThat(verdict.status()).isEqualTo(Status.RED);
-    assertThat(verdict.notes())
-        .anyMatch(note -> note.startsWith("too many rows differ to try each"));
+  void withCausesOffNoEqualRowIsRead() {
+    Plan plan = plan("key: id, causes: false");
+    Verdict verdict =
+        judge(
+            plan,
+            sides(plan, table(500, id -> 0), table(400, id -> 0)),
+            Budget.TOPICS,
+            look -> {
+              assertThat(look).isNotInstanceOf(Look.Having.class);
+              if (look instanceof Look.Rows rows) {
+                assertThat(rows.rows()).hasSize(100);
+              }
+            });
+    assertThat(verdict.summary()).isEqualTo("100 rows missing");
+    assertThat(verdict.unexplained()).isEqualTo(100);
   }
 
   @ParameterizedTest

@@ -29,6 +29,7 @@ final class CheckReader {
         "mask",
         "accept",
         "settle",
+        "causes",
         "samples",
         "deadline",
         "timeout",
@@ -70,7 +71,8 @@ final class CheckReader {
             new Handling(
                 check.get("mask").strings(),
                 check.get("accept").items().stream().map(Acceptance::read).toList(),
-                settle),
+                settle,
+                check.get("causes").flag().orElse(true)),
             check.get("samples").integer(0, Rules.MAX_SAMPLES).orElse(Rules.DEFAULT_SAMPLES),
             true);
     return new Check(

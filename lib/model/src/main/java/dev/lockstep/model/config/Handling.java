@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mask the columns whose values it never shows
  * @param settle how long to wait before the differing keys are read again
+ * @param causes whether to look for them
  */
-public record Handling(List<String> mask, List<Acceptance> accept, @Nullable Duration settle) {
-  public static final Handling PLAIN = new Handling(List.of(), List.of(), null);
+public record Handling(
+    List<String> mask, List<Acceptance> accept, @Nullable Duration settle, boolean causes) {
+  public static final Handling PLAIN = new Handling(List.of(), List.of(), null, true);
 
   public boolean masks(String column) {
     return mask.contains(column);
@@ -22,6 +24,6 @@ public record Handling(List<String> mask, List<Acceptance> accept, @Nullable Dur
     return Ids.of(
         Ids.of(mask),
         Ids.of(accept.stream().map(Acceptance::toString).toList()),
-        String.valueOf(settle));
+        settle + (causes ? "" : ", no causes"));
   }
 }

@@ -221,6 +221,16 @@ final class Yaml {
   }
 
   /** Of a list, or of a single value that stands for a list of one. */
+  Optional<Boolean> flag() {
+    return as(
+        text -> {
+          if (!text.matches("true|false")) {
+            throw new Problem(name + " must be true or false");
+          }
+          return Boolean.parseBoolean(text);
+        });
+  }
+
   List<Yaml> items() {
     if (node instanceof SequenceNode list) {
       return list.getValue().stream()

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -149,6 +150,13 @@ public record Plan(
     return positions(key);
   }
 
+  /** Those of the columns that identify a row: with no key, of all that are compared exactly. */
+  public List<Integer> identifyingPositions() {
+    return keyed()
+        ? keyPositions()
+        : shownPositions().stream().filter(i -> pairs.get(i).role() == Role.KEY).toList();
+  }
+
   /** The positions of all the pairs, in the order of the source table. */
   public List<Integer> shownPositions() {
     return positions(order);
@@ -164,7 +172,17 @@ public record Plan(
     return pairs.stream().filter(pair -> pair.role() == Role.TOLERANT).toList();
   }
 
+  /** Whether rows that count as equal are known only one by one, and not by a bucket's sums. */
+  public boolean clearsRowByRow() {
+    return !handling.accept().isEmpty()
+        || tolerant().stream().map(Pair::name).anyMatch(handling::masks);
+  }
+
   public Scan scan(Side side, boolean metrics) {
+    List<Integer> masked = IntStream.range(0, pairs.size()).filter(this::masks).boxed().toList();
+    Map<Integer, Tolerance> noise = new TreeMap<>();
+    masked.forEach(
+        i -> Optional.ofNullable(pairs.get(i).tolerance()).ifPresent(it -> noise.put(i, it)));
     return new Scan(
         id,
         hash,
@@ -172,7 +190,8 @@ public record Plan(
         pairs.stream().map(pair -> pair.field(side, hash, tables.map(Table::pushesDown))).toList(),
         where,
         metrics,
-        IntStream.range(0, pairs.size()).filter(this::masks).boxed().toList(),
+        masked,
+        noise,
         handling.settle() != null);
   }
 }

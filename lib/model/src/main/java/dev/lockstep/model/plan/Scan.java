@@ -6,7 +6,9 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Tolerance;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * One side's half of a {@link Plan}: all that its collector needs to know.
  *
  * @param masked the positions of the fields whose values stay with the collector
+ * @param noise of those that are floats, the tolerance that their tokens keep
  * @param live whether the table may change between two looks
  */
 public record Scan(
@@ -27,6 +30,7 @@ public record Scan(
     @Nullable String where,
     boolean metrics,
     List<Integer> masked,
+    Map<Integer, Tolerance> noise,
     boolean live) {
   /**
    * A column, and the kind of value to read it as.

@@ -11,6 +11,15 @@ public record Tolerance(BigDecimal amount, boolean relative) {
   public static final Tolerance DOUBLE_NOISE = new Tolerance(new BigDecimal("1e-9"), true);
   public static final Tolerance SINGLE_NOISE = new Tolerance(new BigDecimal("1e-6"), true);
 
+  /** Whether it accepts all that the other does. */
+  public boolean covers(Tolerance other) {
+    return relative == other.relative && amount.compareTo(other.amount) >= 0;
+  }
+
+  public boolean onlyNoise() {
+    return equals(DOUBLE_NOISE) || equals(SINGLE_NOISE);
+  }
+
   /** Reads {@code 0.01} or {@code 5%}. */
   public static Tolerance parse(String text) {
     Matcher parts =
@@ -32,7 +41,7 @@ public record Tolerance(BigDecimal amount, boolean relative) {
     }
     BigDecimal a = written(source);
     BigDecimal b = written(target);
-    return a != null && b != null && accepts(a, b, a.abs(), 1);
+    return (a != null && b != null) ? accepts(a, b, a.abs(), 1) : Veiled.near(source, target);
   }
 
   /** Whether two sums of so many values can be this far apart; the magnitude sums their sizes. */

@@ -102,9 +102,11 @@ final class DuckdbHashDialect implements HashDialect {
   }
 
   @Override
-  public Optional<String> wholeMicros(Column column) {
-    return Optional.of("epoch_ns(" + dialect.zoneless(column) + ") % 1000 = 0")
-        .filter(unused -> DuckdbDialect.hasNanoseconds(column));
+  public String wholeMicros(Column column) {
+    return DuckdbDialect.hasNanoseconds(column)
+        ? "case when epoch_ns(%s) %% 1000 = 0 then %s end"
+            .formatted(dialect.zoneless(column), micros(column))
+        : micros(column);
   }
 
   @Override

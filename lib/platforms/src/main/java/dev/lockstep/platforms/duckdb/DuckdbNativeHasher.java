@@ -50,10 +50,10 @@ final class DuckdbNativeHasher implements SqlHasher {
 
   /**
    * Text is taken eight bytes at a time, and a change spreads only to higher bits: texts that
-   * differ in their 8th and 16th bytes have 256 hashes among them. So each byte goes in at four
-   * places.
+   * differ in their 8th and 16th bytes have 256 hashes among them. So each byte goes in at three
+   * places, which leave any change at least 80 bits to spread over.
    */
   private static String shifted(String text) {
-    return "%1$s, '12' || %1$s, '1234' || %1$s, '123456' || %1$s".formatted(text);
+    return "%1$s, '123' || %1$s, '12345' || %1$s".formatted(text);
   }
 }

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** How an engine lists and describes tables. */
 public interface Catalog {
@@ -19,6 +20,14 @@ public interface Catalog {
   default Map<TableName, Table> describeAll(Session session, List<TableName> names)
       throws SQLException {
     return Map.of();
+  }
+
+  /**
+   * Of these tables, those that may be small, and that this scan will read in one query. An engine
+   * that cannot tell names them all.
+   */
+  default Set<TableName> perhapsSmall(Session session, List<TableName> names) throws SQLException {
+    return Set.copyOf(names);
   }
 
   /** The one column that a query selects, under this name. The query has no rows. */

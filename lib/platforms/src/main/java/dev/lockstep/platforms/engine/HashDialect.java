@@ -206,7 +206,7 @@ public interface HashDialect {
     String micros =
         spelled
             ? spelledTimes().orElseThrow().micros(text(field.column()), tick > 0)
-            : micros(field.column());
+            : tick == 0 ? wholeMicros(field.column()) : micros(field.column());
     if (field.kind() == Kind.INSTANT
         && field.column().family() != Family.INSTANT
         && !zone.equals(ZoneOffset.UTC)) {
@@ -217,22 +217,14 @@ public interface HashDialect {
               + (long) ((ZoneOffset) zone).getTotalSeconds() * Times.MICROS_A_SECOND
               + "))";
     }
-    if (tick == 0) {
-      String exact = micros;
-      return (spelled ? Optional.<String>empty() : wholeMicros(field.column()))
-          .map(whole -> "case when " + whole + " then " + exact + " end")
-          .orElse(micros);
-    }
-    return tick == 1
+    return tick <= 1
         ? micros
         : "(" + micros + " - " + mod("(" + mod(micros, tick) + " + " + tick + ")", tick) + ")";
   }
 
-  /**
-   * For a type with finer digits, which {@link #micros} drops, the condition that they are all 0.
-   */
-  default Optional<String> wholeMicros(Column column) {
-    return Optional.empty();
+  /** As {@link #micros}, but NULL for a time with finer digits, which that drops. */
+  default String wholeMicros(Column column) {
+    return micros(column);
   }
 
   /** The text of what a column holds in place of a time, if the engine has such values. */
@@ -343,9 +335,14 @@ public interface HashDialect {
             unit));
   }
 
-  /** Whether a query costs so much to start that small tables are better measured many in one. */
+  /** Whether a query takes a second or so to start. */
   default boolean startsSlowly() {
     return false;
+  }
+
+  /** Whether small tables are measured many in one query. */
+  default boolean sharesQueries() {
+    return startsSlowly();
   }
 
   /** What to end a subquery with, so that an expression that is used twice is computed once. */

@@ -112,9 +112,17 @@ class HiveHashDialect implements HashDialect {
             this, this::days, (text, regex) -> text + " rlike " + dialect.string(regex)));
   }
 
+  /**
+   * The time is printed once. Unless its nine digits end in 000, the x stays and spoils the number.
+   */
   @Override
-  public Optional<String> wholeMicros(Column column) {
-    return oddTime(column).map(text -> "length(" + text + ") <= 26");
+  public String wholeMicros(Column column) {
+    return oddTime(column)
+        .map(
+            text ->
+                "(to_unix_timestamp(%s) * 1000000 + cast(replace(concat(substr(concat(substr(%s, 21), '000000000'), 1, 9), 'x'), '000x', '') as bigint))"
+                    .formatted(name(column), text))
+        .orElseGet(() -> micros(column));
   }
 
   @Override

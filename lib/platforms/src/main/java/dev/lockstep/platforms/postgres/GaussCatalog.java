@@ -6,6 +6,8 @@ import dev.lockstep.model.value.Family;
 import dev.lockstep.platforms.engine.Session;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Partitions are no tables here, so there are none to leave out of a list. */
@@ -25,7 +27,8 @@ final class GaussCatalog extends PostgresCatalog {
 
   @Override
   public Optional<Table> describe(Session session, TableName name) throws SQLException {
-    try (PreparedStatement hides = about(session, name, table -> "select 1" + table + HIDES_ROWS)) {
+    try (PreparedStatement hides =
+        about(session, List.of(name), table -> "select 1" + table + HIDES_ROWS)) {
       if (hides.executeQuery().next()) {
         throw new Problem(
             "row-level security may hide rows of "
@@ -34,6 +37,12 @@ final class GaussCatalog extends PostgresCatalog {
       }
     }
     return super.describe(session, name);
+  }
+
+  /** Each is asked about by itself, as it may be refused. */
+  @Override
+  public Map<TableName, Table> describeAll(Session session, List<TableName> names) {
+    return Map.of();
   }
 
   @Override

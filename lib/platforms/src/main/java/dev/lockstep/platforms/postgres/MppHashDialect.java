@@ -50,6 +50,12 @@ class MppHashDialect extends PostgresHashDialect {
     return Optional.empty();
   }
 
+  /** The node that is asked does not know a table's size. */
+  @Override
+  public boolean sharesQueries() {
+    return false;
+  }
+
   /** An OFFSET could gather the rows on one node. */
   @Override
   public String fence() {

@@ -1,6 +1,8 @@
 package dev.lockstep.platforms.postgres;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.plan.Column;
@@ -13,10 +15,17 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Asks only what PostgreSQL 9.2 can answer, since GaussDB and Greenplum 6 began as old versions.
@@ -36,7 +45,7 @@ class PostgresCatalog implements Catalog {
       """
       with recursive a(attrelid, attnum, attname, atttypid, atttypmod) as (
         select attrelid, attnum, attname, atttypid, atttypmod from pg_catalog.pg_attribute
-        where attrelid = (select c.oid %s) and attnum > 0 and not attisdropped
+        where attrelid = any (array(select c.oid %s)) and attnum > 0 and not attisdropped
         union all
         select attrelid, attnum, attname, t.typbasetype, t.typtypmod
         from a join pg_catalog.pg_type t on t.oid = a.atttypid and t.typtype = 'd')
@@ -48,6 +57,12 @@ class PostgresCatalog implements Catalog {
       join pg_catalog.pg_class c on c.oid = a.attrelid
       join pg_catalog.pg_namespace n on n.oid = c.relnamespace
       order by a.attnum\
+      """;
+
+  private static final String SMALL =
+      """
+      select i from (values %s) asked(i, name) join pg_catalog.pg_class c on c.oid = to_regclass(name)
+      where c.relkind = 'r' and not c.relhassubclass and pg_relation_size(c.oid) <= 1 << 20\
       """;
 
   private final Dialect dialect = new PostgresDialect();
@@ -66,50 +81,92 @@ class PostgresCatalog implements Catalog {
 
   @Override
   public Optional<Table> describe(Session session, TableName name) throws SQLException {
+    return tables(session, List.of(name)).stream().findFirst();
+  }
+
+  @Override
+  public Map<TableName, Table> describeAll(Session session, List<TableName> names)
+      throws SQLException {
+    List<String> schema = names.get(0).qualifier();
+    Map<TableName, Table> described = new HashMap<>();
+    for (Table table :
+        tables(session, names.stream().filter(it -> it.qualifier().equals(schema)).toList())) {
+      described.put(names.get(0).sibling(table.name().name()), table);
+    }
+    return described;
+  }
+
+  /** A view or a parent has no size of its own, and may be dear to read even in part. */
+  @Override
+  public Set<TableName> perhapsSmall(Session session, List<TableName> names) throws SQLException {
+    // To wait for one table's lock while holding another's could deadlock with a load.
+    session.execute("set local lock_timeout = 100");
+    Set<TableName> small = new HashSet<>();
+    String numbered =
+        IntStream.range(0, names.size())
+            .mapToObj(i -> "(" + i + ", " + dialect.string(dialect.table(names.get(i))) + ")")
+            .collect(joining(", "));
+    session.query(SMALL.formatted(numbered), row -> small.add(names.get(row.getInt(1))));
+    return small;
+  }
+
+  private List<Table> tables(Session session, List<TableName> names) throws SQLException {
+    Map<TableName, List<Column>> columns = new HashMap<>();
+    Map<TableName, NavigableMap<Integer, String>> keys = new HashMap<>();
     try (PreparedStatement query =
-        about(session, name, table -> COLUMNS.formatted(table, keyHolds))) {
-      ResultSet row = query.executeQuery();
-      TableName found = name;
-      List<Column> columns = new ArrayList<>();
-      var key = new TreeMap<Integer, String>();
-      while (row.next()) {
-        found = TableName.of(row.getString(1), row.getString(2));
-        columns.add(
-            new Column(
-                row.getString(3), row.getString(4), family(row.getString(4), row.getString(5))));
+        about(session, names, table -> COLUMNS.formatted(table, keyHolds))) {
+      for (ResultSet row = query.executeQuery(); row.next(); ) {
+        var table = TableName.of(row.getString(1), row.getString(2));
+        String name = row.getString(3);
+        String type = row.getString(4);
+        columns
+            .computeIfAbsent(table, unused -> new ArrayList<>())
+            .add(new Column(name, type, family(type, row.getString(5))));
         int position =
             List.of(requireNonNullElse(row.getString(7), "").split(",")).indexOf(row.getString(6));
+        NavigableMap<Integer, String> key = keys.computeIfAbsent(table, unused -> new TreeMap<>());
         if (position >= 0) {
-          key.put(position, row.getString(3));
+          key.put(position, name);
         }
       }
-      return columns.isEmpty()
-          ? Optional.empty()
-          : Optional.of(new Table(found, columns, List.copyOf(key.values())));
     }
+    return keys.entrySet().stream()
+        .map(
+            key ->
+                new Table(
+                    key.getKey(),
+                    requireNonNull(columns.get(key.getKey())),
+                    List.copyOf(key.getValue().values())))
+        .toList();
   }
 
   /**
-   * A query about one table. It is prepared, since to plan it takes longer than to run it.
+   * A query about tables of one schema. It is prepared, since to plan it takes longer than to run
+   * it.
    *
-   * @param query is given the FROM and WHERE clauses that find the table, as c
+   * @param query is given the FROM and WHERE clauses that find the tables, as c
    */
-  static PreparedStatement about(Session session, TableName name, UnaryOperator<String> query)
-      throws SQLException {
-    List<String> parts = name.parts();
-    String table =
-        switch (parts.size()) {
-          case 1 -> "pg_table_is_visible(c.oid)";
-          case 2 -> "n.nspname = ?::name";
-          case 3 -> "current_database() = ?::name and n.nspname = ?::name";
-          default -> throw new Problem("'" + name.text() + "' has too many parts for a table name");
+  static PreparedStatement about(
+      Session session, List<TableName> names, UnaryOperator<String> query) throws SQLException {
+    List<String> values = new ArrayList<>(names.get(0).qualifier());
+    String schema =
+        switch (values.size()) {
+          case 0 -> "pg_table_is_visible(c.oid)";
+          case 1 -> "n.nspname = ?::name";
+          case 2 -> "current_database() = ?::name and n.nspname = ?::name";
+          default ->
+              throw new Problem(
+                  "'" + names.get(0).text() + "' has too many parts for a table name");
         };
+    names.forEach(name -> values.add(name.name()));
+    String marks = String.join(", ", Collections.nCopies(names.size(), "?::name"));
     PreparedStatement statement =
         session
             .connection()
-            .prepareStatement(query.apply(RELATIONS + table + " and c.relname = ?::name"));
-    for (int i = 0; i < parts.size(); i++) {
-      statement.setString(i + 1, parts.get(i));
+            .prepareStatement(
+                query.apply(RELATIONS + schema + " and c.relname in (" + marks + ")"));
+    for (int i = 0; i < values.size(); i++) {
+      statement.setString(i + 1, values.get(i));
     }
     return statement;
   }

@@ -156,6 +156,11 @@ class PostgresHashDialect implements HashDialect {
   }
 
   @Override
+  public boolean sharesQueries() {
+    return true;
+  }
+
+  @Override
   public String fence() {
     return " offset 0";
   }

@@ -40,14 +40,16 @@ final class TrinoHashDialect extends PrestoHashDialect {
   }
 
   @Override
-  public Optional<String> wholeMicros(Column column) {
-    return Optional.of("length(rtrim(" + fraction(column) + ", '0')) <= 6")
-        .filter(unused -> TrinoDialect.precision(column) > 6);
+  public String wholeMicros(Column column) {
+    return oddTime(column).isEmpty()
+        ? micros(column)
+        : "case when length(rtrim(%s, '0')) <= 6 then %s end"
+            .formatted(fraction(column), micros(column));
   }
 
   @Override
   public Optional<String> oddTime(Column column) {
-    return wholeMicros(column).map(unused -> dialect.select(column));
+    return Optional.of(dialect.select(column)).filter(unused -> TrinoDialect.precision(column) > 6);
   }
 
   /** A double cannot hold a far time's last microsecond. */

@@ -8,7 +8,6 @@ import dev.lockstep.model.Problem;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Plan;
-import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Value;
@@ -37,10 +36,7 @@ final class Target {
   final Plan plan;
   final Description description;
 
-  /**
-   * The positions of the columns that identify a row; with no key, of all that are compared
-   * exactly.
-   */
+  /** The positions of the columns that identify a row. */
   final List<Integer> key;
 
   final List<Integer> all;
@@ -56,10 +52,7 @@ final class Target {
                 () -> new Problem("a file cannot be repaired by SQL; --out lists its differences"));
     dialect = engine.dialect();
     all = plan.shownPositions();
-    key =
-        plan.keyed()
-            ? plan.keyPositions()
-            : all.stream().filter(i -> plan.pairs().get(i).role() == Role.KEY).toList();
+    key = plan.identifyingPositions();
     all.forEach(
         i ->
             obstacle(i)
@@ -100,14 +93,17 @@ final class Target {
       Value value = stored(i, row.get(i));
       if (value instanceof Value.Null) {
         conditions.add(quoted(i) + " is null");
-      } else if (column.holdsText() && value instanceof Value.Text text) {
-        conditions.add(dialect.operand(column) + " = " + value(i, row));
+        continue;
+      }
+      String literal = sql.value(description.table(), column, value);
+      if (column.holdsText() && value instanceof Value.Text text) {
+        conditions.add(dialect.operand(column) + " = " + literal);
         engine
             .hashDialect()
             .filter(unused -> !plan.tables().target().indexed())
             .ifPresent(exact -> conditions.add(exact.is(column, text.text())));
       } else {
-        conditions.add(sql.is(column, value, value(i, row)));
+        conditions.add(sql.is(column, value, literal));
       }
     }
     return conditions.isEmpty() ? "1 = 1" : String.join(" and ", conditions);

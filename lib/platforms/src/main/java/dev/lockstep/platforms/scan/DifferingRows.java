@@ -76,7 +76,7 @@ public final class DifferingRows implements AutoCloseable {
                         (key, hash, row) -> {
                           if (finder.applyAsInt(key) >= 0) {
                             cells.clear();
-                            source.mask().show(row, false, cells);
+                            source.mask().show(row, key, false, cells);
                             ByteWriter digest = log.next();
                             digest.putLong(key);
                             digest.putLong(hash);

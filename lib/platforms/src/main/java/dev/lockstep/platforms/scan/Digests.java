@@ -130,7 +130,7 @@ public final class Digests implements AutoCloseable {
                     ByteWriter digest = digests.next();
                     digest.putLong(key);
                     digest.putLong(hash);
-                    hasher.writeTolerant(row, digest);
+                    hasher.writeTolerant(row, key, digest);
                     digest.putCount(0);
                   }
                 }));
@@ -159,14 +159,11 @@ public final class Digests implements AutoCloseable {
                 table.from(scope, columns, conditions),
                 row -> {
                   ByteWriter digest = fetched.next();
-                  digest.putLong(table.hash(row, keyCell, in));
+                  long key = table.hash(row, keyCell, in);
+                  digest.putLong(key);
                   digest.putLong(table.hash(row, rowCell, in));
-                  DigestCursor.writeTolerant(
-                      digest,
-                      tolerant.isEmpty() ? 0 : table.hash(row, rowCell + 1, in),
-                      row.array(),
-                      0,
-                      row.start(tolerant.size()));
+                  long exact = tolerant.isEmpty() ? 0 : table.hash(row, rowCell + 1, in);
+                  source.mask().writeTolerant(row, 0, key, exact, digest);
                   locator.write(row, locatorCells, digest);
                 }));
   }

@@ -3,11 +3,13 @@ package dev.lockstep.platforms.scan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.model.Problem;
+import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.bytes.ByteWriter;
 import dev.lockstep.model.config.Masking;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.config.Rules;
 import dev.lockstep.model.measure.ColumnMetrics;
+import dev.lockstep.model.measure.DigestCursor;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Method;
 import dev.lockstep.model.plan.Role;
@@ -15,9 +17,14 @@ import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Secrecy;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.value.Cells;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Tolerance;
+import dev.lockstep.model.value.Veiled;
+import dev.lockstep.platforms.file.FileUrl;
 import dev.lockstep.platforms.row.Row;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
@@ -35,12 +42,14 @@ public final class Mask {
   private static final int TOKEN_BYTES = 8;
 
   private final Scan scan;
+  private final int tolerant;
   private final boolean quiet;
   private final String salt;
   private final byte[] tokenKey;
 
   private Mask(Scan scan, boolean quiet, @Nullable String key) {
     this.scan = scan;
+    tolerant = scan.count(Role.TOLERANT);
     this.quiet = quiet;
     // The salt goes into SQL, and so into the platform's logs. It must not unlock the tokens.
     salt =
@@ -67,9 +76,17 @@ public final class Mask {
       Scan.Field field = scan.fields().get(i);
       boolean shown =
           !scan.masked().contains(i)
-              || field.role() == Role.TOLERANT
+              || (field.role() == Role.TOLERANT && !scan.noise().containsKey(i))
               || scan.hash().method() != Method.MD5;
-      if (shown && (scan.masked().contains(i) || masking.masks(table, field.column().name()))) {
+      boolean guarded = masking.masks(table, field.column().name());
+      // Wider cells, or closely packed numbers, could be chained into the values' order.
+      boolean chained =
+          scan.noise().containsKey(i)
+              && (!scan.noise().get(i).onlyNoise()
+                  || (guarded
+                      && (Kind.of(field.column().family()) != Kind.FLOAT
+                          || FileUrl.isPath(config.login().url()))));
+      if ((shown || chained) && (scan.masked().contains(i) || guarded)) {
         throw refusal(config, field.column());
       }
       // These names go into SQL as they stand.
@@ -138,28 +155,61 @@ public final class Mask {
     return shown;
   }
 
+  /** Writes the cells of a row with this key hash as others may see them. */
+  void show(Row row, long key, boolean abridged, ByteWriter out) {
+    show(row, 0, 0, key, abridged, out);
+  }
+
   /**
-   * Writes a row's cells as others may see them. Equal values of one column have the same token.
+   * Writes the sized part of a digest that is about tolerant columns.
+   *
+   * @param cell where they start in the row
    */
-  void show(Row row, boolean abridged, ByteWriter out) {
-    for (int i = 0; i < scan.fields().size(); i++) {
-      int from = row.start(i);
-      int to = row.start(i + 1);
+  void writeTolerant(Row row, int cell, long key, long exact, ByteWriter out) {
+    if (scan.noise().isEmpty()) {
+      DigestCursor.writeTolerant(
+          out, exact, row.array(), row.start(cell), row.start(cell + tolerant));
+    } else {
+      var cells = new ByteWriter();
+      show(row, cell, scan.fields().size() - tolerant, key, false, cells);
+      DigestCursor.writeTolerant(out, exact, cells.array(), 0, cells.size());
+    }
+  }
+
+  /** The fields from the first on, which stand in the row from this cell on. */
+  private void show(Row row, int cell, int first, long key, boolean abridged, ByteWriter out) {
+    for (int i = first; i < scan.fields().size(); i++) {
+      int from = row.start(cell + i - first);
+      int to = row.start(cell + i - first + 1);
       if (scan.masked().contains(i) && row.array()[from] != Cells.NULL) {
-        var cell = new ByteWriter();
-        cell.putInt(i);
-        cell.put(row.array(), from, to - from);
-        Cells.putOdd(
-            out,
-            "[masked "
-                + HexFormat.of().formatHex(hmac(tokenKey, cell.copy()), 0, TOKEN_BYTES)
-                + "]");
+        Cells.putOdd(out, token(i, Arrays.copyOfRange(row.array(), from, to), key));
       } else if (abridged) {
         Cells.abridge(row.array(), from, to, scan.fields().get(i).kind(), out);
       } else {
         out.put(row.array(), from, to - from);
       }
     }
+  }
+
+  /** Equal values of one column end alike. Nearness shows only among the rows of one key. */
+  private String token(int field, byte[] cell, long key) {
+    Tolerance noise = scan.noise().get(field);
+    return "[masked "
+        + (noise == null
+            ? ""
+            : Veiled.cells(
+                Cells.read(new ByteReader(cell), Kind.FLOAT),
+                noise,
+                place -> secretHash(~field, (key + " " + place).getBytes(UTF_8))))
+        + HexFormat.of().toHexDigits(secretHash(field, cell))
+        + "]";
+  }
+
+  private long secretHash(int purpose, byte[] bytes) {
+    var message = new ByteWriter();
+    message.putInt(purpose);
+    message.put(bytes, 0, bytes.length);
+    return new ByteReader(hmac(tokenKey, message.copy())).getLong();
   }
 
   void quietly(Runnable reading) {

@@ -80,15 +80,15 @@ final class RowFinder {
             buckets,
             conditions,
             table -> " and " + table.sql.asText(table.row) + hashes,
-            (key, hash, row) -> offer(hash, row));
+            (key, hash, row) -> offer(key, hash, row));
   }
 
-  private void offer(long hash, Row row) {
+  private void offer(long key, long hash, Row row) {
     int index = Arrays.binarySearch(wanted, hash);
     if (index >= 0 && !found.get(index)) {
       found.set(index);
       answer.putLong(hash);
-      source.mask().show(row, true, answer);
+      source.mask().show(row, key, true, answer);
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.lockstep.platforms.scan;
 
 import dev.lockstep.model.bytes.ByteWriter;
-import dev.lockstep.model.measure.DigestCursor;
 import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.platforms.row.CellHasher;
@@ -14,6 +13,7 @@ final class RowHasher {
   private static final com.dynatrace.hash4j.hashing.Hasher64 SECOND =
       com.dynatrace.hash4j.hashing.Hashing.xxh3_64(1);
 
+  private final Mask mask;
   private final CellHasher hasher;
 
   private final int keyEnd;
@@ -21,6 +21,7 @@ final class RowHasher {
   private final int end;
 
   RowHasher(Mask mask) {
+    this.mask = mask;
     Scan scan = mask.scan();
     hasher = CellHasher.of(scan, mask.salt());
     keyEnd = scan.count(Role.KEY);
@@ -51,12 +52,7 @@ final class RowHasher {
   }
 
   /** Writes the sized part of a digest that is about tolerant columns. */
-  void writeTolerant(Row row, ByteWriter out) {
-    DigestCursor.writeTolerant(
-        out,
-        exactEnd == end ? 0 : hasher.prefix(row, exactEnd),
-        row.array(),
-        row.start(exactEnd),
-        row.start(end));
+  void writeTolerant(Row row, long key, ByteWriter out) {
+    mask.writeTolerant(row, exactEnd, key, exactEnd == end ? 0 : hasher.prefix(row, exactEnd), out);
   }
 }

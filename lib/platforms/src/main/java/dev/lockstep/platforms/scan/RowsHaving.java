@@ -54,7 +54,7 @@ final class RowsHaving {
                                             Kind.TEXT)))) {
                   found[0]++;
                   answer.putLong(hash);
-                  source.mask().show(row, true, answer);
+                  source.mask().show(row, key, true, answer);
                 }
               });
     } catch (Problem e) {

@@ -51,7 +51,7 @@ final class SliceTotals {
     ByteWriter digest = digests.next();
     digest.putLong(key);
     digest.putLong(hash);
-    hasher.writeTolerant(row, digest);
+    hasher.writeTolerant(row, key, digest);
     locator.write(row, digest);
     if (keys != null) {
       keys.add(key, hasher.secondKey(row));

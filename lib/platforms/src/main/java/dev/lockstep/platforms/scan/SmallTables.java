@@ -6,6 +6,9 @@ import dev.lockstep.model.measure.Buckets;
 import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.measure.Scope;
 import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.plan.TableName;
+import dev.lockstep.platforms.engine.Session;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -14,12 +17,13 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * Measures many small tables in one query, on an engine where each query is slow to start. No
+ * Measures many small tables in one query, which spares each the cost of starting its own. No
  * catalog knows a table's size for sure, so each is read up to a limit, and one that reaches it is
  * left out.
  */
@@ -48,21 +52,23 @@ public final class SmallTables {
     Instant start = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     List<Part> parts = new ArrayList<>();
     try {
-      wanted.forEach(it -> parts.add(new Part(it, sources.apply(it.scan()))));
-      String query =
-          IntStream.range(0, parts.size())
-              .mapToObj(i -> "select " + i + " as q, " + parts.get(i).sql())
-              .collect(joining(" union all "));
-      parts
-          .get(0)
-          .source
-          .run(
-              session -> {
-                for (Part part : parts.subList(1, parts.size())) {
-                  part.source.refresh(session);
-                }
-                session.query(query, row -> parts.get(row.getInt(1)).take(row.getString(2)));
-              });
+      RowSource first = sources.apply(wanted.get(0).scan());
+      first.run(
+          session -> {
+            Set<TableName> small =
+                first
+                    .engine()
+                    .catalog()
+                    .perhapsSmall(session, wanted.stream().map(SmallTables::name).toList());
+            for (Wanted it : wanted) {
+              if (small.contains(name(it))) {
+                parts.add(new Part(it, sources.apply(it.scan())));
+              } else {
+                leaveAlone(it, STAYS_LARGE);
+              }
+            }
+            read(session, parts);
+          });
     } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
       wanted.forEach(it -> leaveAlone(it, STAYS_SUSPECT));
       return Map.of();
@@ -88,6 +94,24 @@ public final class SmallTables {
       }
     }
     return measured;
+  }
+
+  private static void read(Session session, List<Part> parts) throws SQLException {
+    // The first is fresh already, wherever none was left out.
+    for (Part part : parts.stream().skip(1).toList()) {
+      part.source.refresh(session);
+    }
+    if (!parts.isEmpty()) {
+      session.query(
+          IntStream.range(0, parts.size())
+              .mapToObj(i -> "select " + i + " as q, " + parts.get(i).sql())
+              .collect(joining(" union all ")),
+          row -> parts.get(row.getInt(1)).take(row.getString(2)));
+    }
+  }
+
+  private static TableName name(Wanted wanted) {
+    return TableName.parse(wanted.scan().table().reference());
   }
 
   private void leaveAlone(Wanted wanted, Duration time) {

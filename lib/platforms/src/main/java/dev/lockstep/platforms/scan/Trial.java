@@ -35,6 +35,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
@@ -119,7 +120,7 @@ public final class Trial {
             false,
             Streaming.FORBID,
             pushesDown);
-    scan = new Scan("", hash, table, fields, null, true, List.of(), false);
+    scan = new Scan("", hash, table, fields, null, true, List.of(), Map.of(), false);
   }
 
   /** What went wrong, if anything did. A fault that may pass is thrown, since it proves nothing. */
