@@ -15,6 +15,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /** The usual way to checksum a table, with no tool around it: each row as text, MD5, and a sum. */
@@ -23,15 +24,36 @@ final class Baseline {
 
   /** Runs on both sides at once, one connection each, and fails unless they agree. */
   static void run(Both<Database> sides, List<Shape> tables, String where) {
+    agree(sides, tables, where, Baseline::sum);
+  }
+
+  /** Likewise, but it only counts each column's values: the least that any check must do. */
+  static void scan(Both<Database> sides, List<Shape> tables, String where) {
+    agree(
+        sides,
+        tables,
+        where,
+        (server, table) ->
+            table.fields().stream()
+                .map(field -> "count(" + field.name() + ")")
+                .collect(joining(" + ")));
+  }
+
+  private static void agree(
+      Both<Database> sides,
+      List<Shape> tables,
+      String where,
+      BiFunction<Server, Shape, String> sum) {
     Both<CompletableFuture<List<String>>> sums =
         sides.map(
             side ->
                 CompletableFuture.supplyAsync(
-                    () -> sums(side, tables, where), task -> new Thread(task).start()));
+                    () -> sums(side, tables, where, sum), task -> new Thread(task).start()));
     assertThat(sums.source().join()).isEqualTo(sums.target().join());
   }
 
-  private static List<String> sums(Database side, List<Shape> tables, String where) {
+  private static List<String> sums(
+      Database side, List<Shape> tables, String where, BiFunction<Server, Shape, String> sum) {
     try (Connection connection = side.connect();
         Statement statement = connection.createStatement()) {
       if (side.server() instanceof PostgresServer) {
@@ -42,7 +64,7 @@ final class Baseline {
         ResultSet row =
             statement.executeQuery(
                 "select count(*), "
-                    + sum(side.server(), table)
+                    + sum.apply(side.server(), table)
                     + " from "
                     + table.name()
                     + (where.isEmpty() ? "" : " where " + where));

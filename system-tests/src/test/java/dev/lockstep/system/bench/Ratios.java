@@ -9,6 +9,7 @@ import dev.lockstep.model.Words;
 import dev.lockstep.model.plan.Method;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.Up;
 import java.time.LocalDate;
 import java.util.Iterator;
@@ -32,6 +33,14 @@ final class Ratios {
   static final List<Both<String>> PRESTO =
       List.of(new Both<>("presto", "presto2"), new Both<>("presto", "pg2"));
 
+  /**
+   * What a case is held against, in seconds.
+   *
+   * @param scan that of the same rows, with nothing hashed
+   * @param start that of a {@code diff} of the same tables which reads no row
+   */
+  private record Marks(Cost baseline, double scan, double start) {}
+
   private static final String DAY = "2026-06-15";
 
   private final Rig rig;
@@ -49,10 +58,11 @@ final class Ratios {
             .distinct()
             .toList();
     System.out.println(
-        "\n"
-            + "| Table | Pair | Case | Method | Seconds | Baseline | Times as fast | Database CPU"
-            + " |\n"
-            + "|---|---|---|---|--:|--:|--:|--:|");
+        """
+
+        | Table | Pair | Case | Method | Seconds | Baseline | Times as fast | Floor | Database CPU |
+        |---|---|---|---|--:|--:|--:|--:|--:|\
+        """);
   }
 
   /** Equal, with few and with many changed rows, and one day of it. */
@@ -76,14 +86,8 @@ final class Ratios {
     withTables(
         List.of(table),
         pair -> {
-          Cost baseline = equal(pair, table.name(), List.of(table));
-          diff(
-              pair,
-              table.name(),
-              "diff --metrics",
-              baseline,
-              0,
-              List.of(table.name(), "--metrics"));
+          Marks marks = equal(pair, table.name(), List.of(table));
+          diff(pair, table.name(), "diff --metrics", marks, 0, List.of(table.name(), "--metrics"));
           if (pair.target().equals("pg2")) {
             changed.forEach(
                 (copy, rows) ->
@@ -91,7 +95,7 @@ final class Ratios {
                         pair,
                         table.name(),
                         "diff, " + Words.number(rows) + " rows changed",
-                        baseline,
+                        marks,
                         rows,
                         List.of(table.name(), copy.name())));
           }
@@ -111,40 +115,54 @@ final class Ratios {
     withTables(tables, pair -> equal(pair, label, tables));
   }
 
-  private Cost equal(Both<String> pair, String label, List<Shape> tables) {
-    Cost baseline = rig.time(pair, () -> Baseline.run(pair.map(rig::platform), tables, ""));
+  private Marks marks(Both<String> pair, List<Shape> tables, String where) {
+    Both<Database> sides = pair.map(rig::platform);
+    Runnable start =
+        () ->
+            assertThat(rig.diff(pair, "", List.of(name(tables), "--where", "1 = 0")))
+                .hasSameSizeAs(tables);
     // The first call of a kind writes its class-data archive.
-    assertThat(rig.diff(pair, "", List.of(tables.get(0).name(), "--where", "1 = 0"))).hasSize(1);
+    start.run();
+    return new Marks(
+        rig.time(pair, () -> Baseline.run(sides, tables, where)),
+        rig.time(pair, () -> Baseline.scan(sides, tables, where)).wall(),
+        rig.time(pair, start).wall());
+  }
+
+  private static String name(List<Shape> tables) {
+    return tables.size() == 1 ? tables.get(0).name() : "*";
+  }
+
+  private Marks equal(Both<String> pair, String label, List<Shape> tables) {
+    Marks marks = marks(pair, tables, "");
     // Presto has no primary keys, so two of its tables need one named.
     String key = pair.target().startsWith("presto") ? tables.get(0).key() : "";
     diff(
         pair,
         label,
         "diff",
-        baseline,
+        marks,
         0,
         Stream.concat(
-                Stream.of(tables.size() == 1 ? tables.get(0).name() : "*"),
-                key.isEmpty() ? Stream.empty() : Stream.of("--key", key))
+                Stream.of(name(tables)), key.isEmpty() ? Stream.empty() : Stream.of("--key", key))
             .toList());
     List<String> names = tables.stream().map(Shape::name).toList();
     try (var services = services(pair, names, key.isEmpty() ? "" : "key: [" + key + "]")) {
       Supplier<List<Verdict>> run = () -> services.run(pair, names, "night " + ++nights);
       assertThat(run.get()).as("the warming run").hasSameSizeAs(names);
-      row(pair, label, "Kafka", baseline, 0, run);
+      row(pair, label, "Kafka", marks, 0, run);
     }
-    return baseline;
+    return marks;
   }
 
   private void oneDay(Both<String> pair, Shape table, int warmingDays) {
     String where = "order_date = date '" + DAY + "'";
-    Cost baseline =
-        rig.time(pair, () -> Baseline.run(pair.map(rig::platform), List.of(table), where));
+    Marks marks = marks(pair, List.of(table), where);
     diff(
         pair,
         "one day of " + table.name(),
         "diff",
-        baseline,
+        marks,
         0,
         List.of(table.name(), "--where", where));
     try (var services = services(pair, List.of(table.name()), "slice: {column: order_date}")) {
@@ -153,7 +171,7 @@ final class Ratios {
       Supplier<List<Verdict>> run =
           () -> services.run(pair, List.of(table.name()), days.next().toString());
       IntStream.range(0, warmingDays).forEach(warming -> assertThat(run.get()).hasSize(1));
-      row(pair, "one day of " + table.name(), "Kafka", baseline, 0, run);
+      row(pair, "one day of " + table.name(), "Kafka", marks, 0, run);
     }
   }
 
@@ -172,20 +190,15 @@ final class Ratios {
   }
 
   private void diff(
-      Both<String> pair,
-      String table,
-      String name,
-      Cost baseline,
-      long changed,
-      List<String> args) {
-    row(pair, table, name, baseline, changed, () -> rig.diff(pair, "", args));
+      Both<String> pair, String table, String name, Marks marks, long changed, List<String> args) {
+    row(pair, table, name, marks, changed, () -> rig.diff(pair, "", args));
   }
 
   private void row(
       Both<String> pair,
       String table,
       String name,
-      Cost baseline,
+      Marks marks,
       long changed,
       Supplier<List<Verdict>> run) {
     Set<Method> methods = new TreeSet<>();
@@ -211,15 +224,16 @@ final class Ratios {
                         }));
     System.out.printf(
         Locale.ROOT,
-        "| %s | %s → %s | %s | %s | %.2f | %.2f | %.2f | %.0f%% |%n",
+        "| %s | %s → %s | %s | %s | %.2f | %.2f | %.2f | %.2f | %.0f%% |%n",
         table,
         rig.platform(pair.source()).server(),
         rig.platform(pair.target()).server(),
         name,
         methods.stream().map(method -> Names.fold(method.name())).collect(joining(", ")),
         cost.wall(),
-        baseline.wall(),
-        baseline.wall() / cost.wall(),
-        100 * cost.cpu() / baseline.cpu());
+        marks.baseline().wall(),
+        marks.baseline().wall() / cost.wall(),
+        marks.scan() + (name.startsWith("diff") ? marks.start() : 0),
+        100 * cost.cpu() / marks.baseline().cpu());
   }
 }
