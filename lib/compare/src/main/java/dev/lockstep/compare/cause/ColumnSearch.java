@@ -71,10 +71,11 @@ final class ColumnSearch {
   List<Found> faults(boolean expected) {
     List<Found> found = new ArrayList<>();
     while (!open.isEmpty() && found.size() < MOST_FAULTS) {
-      Optional<Found> best =
-          best(FIRST_CELLS, expected)
-              .filter(it -> it.cells().size() == open.size())
-              .or(() -> best(CELLS_THAT_SUGGEST, expected));
+      Optional<Found> best = best(FIRST_CELLS, expected);
+      if (open.size() > FIRST_CELLS
+          && best.filter(it -> it.cells().size() == open.size()).isEmpty()) {
+        best = best(CELLS_THAT_SUGGEST, expected);
+      }
       if (best.isEmpty()) {
         break;
       }
