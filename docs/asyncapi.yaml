@@ -115,7 +115,7 @@ components:
     verdict:
       type: object
       additionalProperties: false
-      required: [id, check, slice, status, summary, rows, columns, differences, causes, unexplained, notes, error, source, target, method, checkVersion, judgedAt]
+      required: [id, check, slice, status, summary, rows, columns, differences, causes, unexplained, notes, error, source, target, method, checkVersion, trial, judgedAt]
       properties:
         id: {type: string, description: 'Derived from the check, slice, plan and generations.'}
         check: {type: string}
@@ -152,6 +152,7 @@ components:
         target: {$ref: '#/components/schemas/origin'}
         method: {enum: [streamed, md5, native, null], description: How the rows were fingerprinted.}
         checkVersion: {type: string, description: Changes with the check's tables and rules.}
+        trial: {type: boolean, description: 'Whether the check is on trial, so that this raises no alert.'}
         judgedAt: {$ref: '#/components/schemas/time'}
 
     column:

@@ -73,7 +73,10 @@ public final class Lockstep {
     List<Class<?>> all =
         List.of(
             DemoCommand.class,
+            InitCommand.class,
             UpCommand.class,
+            ApplyCommand.class,
+            ExportCommand.class,
             BatchDoneCommand.class,
             DiffCommand.class,
             DoctorCommand.class);

@@ -179,12 +179,12 @@ final class Admission {
     lane.givenUp = false;
     lane.refusal = null;
     if (lane.paired()) {
-      lane.dueAt = turn.tx.now().plus(check.timeout());
+      lane.dueAt = turn.tx.now().plus(check.terms().timeout());
       state.round += arrival.slice() == null ? 1 : 0;
     } else if (lane.dueAt == null) {
       // A rerun does not move the deadline, or one side that runs often would hide the other's
       // silence.
-      lane.dueAt = turn.tx.now().plus(check.deadline());
+      lane.dueAt = turn.tx.now().plus(check.terms().deadline());
     }
     state.tables.source().failure = null;
     state.tables.target().failure = null;

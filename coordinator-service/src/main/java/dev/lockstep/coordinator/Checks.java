@@ -1,9 +1,11 @@
 package dev.lockstep.coordinator;
 
+import dev.lockstep.model.Ids;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.CheckSet;
 import dev.lockstep.model.plan.TableName;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The checks in force, by name and by the tables that they watch. */
 final class Checks {
@@ -24,8 +27,18 @@ final class Checks {
   private final Map<String, Check> byName = new HashMap<>();
   private final Map<Check.TableRef, List<Watcher>> byBareName = new HashMap<>();
 
-  Checks(List<Check> checks) {
-    for (Check check : checks) {
+  private final Patterns patterns;
+
+  final CheckSet set;
+  final String yaml;
+  final String version;
+
+  Checks(CheckSet set) {
+    this.set = set;
+    yaml = set.yaml();
+    version = Ids.of(yaml);
+    patterns = new Patterns(set.patterns(), this::own);
+    for (Check check : set.checks()) {
       byName.put(check.name(), check);
       for (Side side : Side.values()) {
         byBareName
@@ -35,12 +48,8 @@ final class Checks {
     }
   }
 
-  int size() {
-    return byName.size();
-  }
-
   Optional<Check> named(String name) {
-    return Optional.ofNullable(byName.get(name));
+    return Optional.ofNullable(byName.get(name)).or(() -> patterns.named(name));
   }
 
   /**
@@ -91,7 +100,12 @@ final class Checks {
   }
 
   private List<Watcher> candidates(String platform, String table) {
-    return byBareName.getOrDefault(bare(new Check.TableRef(platform, table)), List.of());
+    var named = new Check.TableRef(platform, table);
+    return Stream.concat(own(named).stream(), patterns.watchers(named)).toList();
+  }
+
+  private List<Watcher> own(Check.TableRef table) {
+    return byBareName.getOrDefault(bare(table), List.of());
   }
 
   private static List<String> spellings(List<Watcher> watchers) {

@@ -17,8 +17,10 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
@@ -36,21 +38,24 @@ public class Coordinator {
   private static final Duration CATCH_UP = Duration.ofSeconds(10);
 
   private final Store store;
-  private final Checks checks;
+  private final Rulebook rulebook;
   private final MeterRegistry meters;
   private final Intake intake;
   private final Routine clock;
   private final Instant caughtUp = Instant.now().plus(CATCH_UP);
-  private boolean resumed;
+
+  /** The version of the checks under which the waiting lanes were last looked at. */
+  private volatile String resumed = "";
+
   private volatile boolean overdue;
 
   Coordinator(Config config, Stores stores, KafkaClientService clients, MeterRegistry meters) {
     store = stores.open(NAME);
     intake = new Intake(clients);
-    checks = new Checks(config.checks());
+    rulebook = new Rulebook(config.checkSet());
     this.meters = meters;
     clock = new Routine("coordinator-clock", TICK, this::tick);
-    meters.gauge("lockstep.checks", checks, Checks::size);
+    meters.gauge("lockstep.checks", rulebook, it -> it.latest().set.size());
   }
 
   void start(@Observes StartupEvent event) {
@@ -92,6 +97,13 @@ public class Coordinator {
                 .progress(messages.stream().map(message -> message.read(Progress.class)).toList()));
   }
 
+  /** Runs work on the checks in force, in a transaction. */
+  <T> T withRulebook(BiFunction<Tx, Rulebook, T> work) {
+    List<T> result = new ArrayList<>();
+    store.transact(tx -> result.add(work.apply(tx, rulebook)));
+    return result.get(0);
+  }
+
   private void tick() {
     store.transact(
         tx ->
@@ -99,15 +111,16 @@ public class Coordinator {
                 tx,
                 turn -> {
                   turn.wakeChecks();
-                  if (!resumed) {
+                  if (!resumed.equals(turn.checks.version)) {
                     turn.resumeWaitingLanes();
+                    tx.afterCommit(() -> resumed = turn.checks.version);
                   }
                   if (tx.now().isAfter(caughtUp)) {
                     overdue = new Deadlines(turn).expire(intake.readUpTo());
                     turn.queue.reclaim();
                   }
                 }));
-    resumed = true;
+
     if (overdue) {
       intake.askBrokers();
     }
@@ -118,7 +131,7 @@ public class Coordinator {
   }
 
   private void take(Tx tx, Consumer<Turn> action) {
-    var turn = new Turn(tx, checks, meters);
+    var turn = new Turn(tx, rulebook.inForce(tx), meters);
     action.accept(turn);
     turn.finish();
   }

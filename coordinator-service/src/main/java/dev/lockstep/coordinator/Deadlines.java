@@ -58,7 +58,7 @@ final class Deadlines {
                 + " announced no batch of "
                 + late.table()
                 + " within "
-                + Words.duration(check.deadline())
+                + Words.duration(check.terms().deadline())
                 + " of "
                 + check.tables().get(came).platform()
                 + "'s",
@@ -77,7 +77,7 @@ final class Deadlines {
     var failure =
         new Failure(
             "the run did not end within "
-                + Words.duration(check.timeout())
+                + Words.duration(check.terms().timeout())
                 + (silent.isEmpty()
                     ? ""
                     : ": no measurement came from "

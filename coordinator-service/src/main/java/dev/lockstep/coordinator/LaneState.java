@@ -151,6 +151,7 @@ final class LaneState {
                 + "'s batch before this one");
       }
     }
-    return new Run(id, check.name(), check.version(), lane.slice(), origins, notes);
+    return new Run(
+        id, check.name(), check.version(), check.terms().trial(), lane.slice(), origins, notes);
   }
 }

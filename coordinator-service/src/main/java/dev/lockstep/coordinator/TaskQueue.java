@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Holds tasks until their platform has a free slot, and takes back those whose lease has lapsed.
@@ -70,6 +71,11 @@ final class TaskQueue {
             + " concurrency = excluded.concurrency",
         platform,
         concurrency);
+  }
+
+  /** The platforms for which a collector has ever reported. */
+  Set<String> served() {
+    return Set.copyOf(tx.selectTexts("select id from coordinator.platforms"));
   }
 
   void lease(TaskRow task, String slot) {

@@ -47,7 +47,7 @@ class TaskRow implements Stored {
     // Within a check's priority, a description holds up two sides, and a closer look a known
     // difference.
     priority =
-        3 * check.priority()
+        3 * check.terms().priority()
             + (work instanceof Task.Describe ? 2 : work instanceof Task.Examine ? 1 : 0);
     notBefore = work instanceof Task.Examine examine ? now.plus(examine.look().delay()) : now;
     this.work = Json.write(work);

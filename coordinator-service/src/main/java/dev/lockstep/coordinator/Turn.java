@@ -94,7 +94,7 @@ final class Turn {
     }
   }
 
-  /** After a start: a check that was taken out of the config and put back has lost its tasks. */
+  /** When the checks have changed: one that was taken out and put back has lost its tasks. */
   void resumeWaitingLanes() {
     selectLanes("l.waiting = ?1", true)
         .forEach(lane -> checks.named(lane.lane.check()).ifPresent(this::plan));

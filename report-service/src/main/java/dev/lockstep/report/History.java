@@ -51,7 +51,9 @@ public class History {
             standings.find(StandingRow.id(verdict)).map(standing -> standing.status).orElse(null);
         history.put(new VerdictRow(verdict, messages.get(i).text()));
         standings.put(new StandingRow(verdict));
-        Alert.of(verdict, previous).ifPresent(alert -> raise(tx, alert));
+        if (!verdict.trial()) {
+          Alert.of(verdict, previous).ifPresent(alert -> raise(tx, alert));
+        }
       }
     }
   }

@@ -1,19 +1,18 @@
 package dev.lockstep.report;
 
-import dev.lockstep.model.Json;
-import dev.lockstep.model.Problem;
+import static dev.lockstep.report.Replies.json;
+import static dev.lockstep.report.Replies.refuse;
+
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import org.hibernate.reactive.mutiny.Mutiny;
-import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
 /** The verdicts over REST, as the same documents that were on the topic. */
 @Path("/api/verdicts")
 public class VerdictResource {
-  private record Refusal(String error) {}
 
   private final Mutiny.SessionFactory sessions;
 
@@ -40,18 +39,5 @@ public class VerdictResource {
                 row == null
                     ? refuse(Response.Status.NOT_FOUND, "there is no verdict " + id)
                     : json(Response.Status.OK, row.document));
-  }
-
-  @ServerExceptionMapper
-  public Response wrongCall(Problem problem) {
-    return refuse(Response.Status.BAD_REQUEST, problem.getMessage());
-  }
-
-  private static Response refuse(Response.Status status, String message) {
-    return json(status, Json.write(new Refusal(message)));
-  }
-
-  private static Response json(Response.Status status, String document) {
-    return Response.status(status).type("application/json;charset=UTF-8").entity(document).build();
   }
 }

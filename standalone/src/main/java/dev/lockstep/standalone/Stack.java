@@ -54,7 +54,7 @@ public final class Stack {
   /** Checks all of a config before anything is started, and returns its platforms. */
   public static Set<String> check(Config config) {
     Set<String> platforms = CollectorMain.platforms(config);
-    if (config.checks().isEmpty()) {
+    if (config.checkSet().size() == 0) {
       throw new Problem("the config lists no checks");
     }
     return platforms;
@@ -120,6 +120,10 @@ public final class Stack {
       // The only member of each group takes its partitions back at once after a crash.
       System.setProperty("mp.messaging.connector.smallrye-kafka.group.instance.id", "standalone");
     }
+    String host = http.getAddress().isAnyLocalAddress() ? Config.LOOPBACK : http.getHostString();
+    System.setProperty(
+        "lockstep.coordinator",
+        "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + http.getPort());
     whenUp = action;
     serving = true;
     var status = new AtomicInteger();

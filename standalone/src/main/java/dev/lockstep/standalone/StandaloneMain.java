@@ -3,7 +3,6 @@ package dev.lockstep.standalone;
 import dev.lockstep.cli.Lockstep;
 import dev.lockstep.cli.Servers;
 import dev.lockstep.messaging.boot.Boot;
-import dev.lockstep.model.Words;
 import dev.lockstep.model.config.Config;
 import dev.lockstep.standalone.demo.Demo;
 import dev.lockstep.standalone.embedded.Ports;
@@ -39,10 +38,7 @@ public final class StandaloneMain implements Servers {
         config,
         platforms,
         () -> {
-          out.println(
-              "Lockstep is up, with "
-                  + Words.count(config.checks().size(), "check")
-                  + ". Stop it with Ctrl-C.");
+          out.println("Lockstep is up. Stop it with Ctrl-C.");
           stack.printAddresses(config, out);
           return OptionalInt.empty();
         });

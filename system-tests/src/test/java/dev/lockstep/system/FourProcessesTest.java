@@ -54,11 +54,14 @@ class FourProcessesTest {
   private static final Map<String, String> KEYS =
       Map.of("orders", "key: orderkey", "lineitem", "key: [orderkey, linenumber]");
 
+  private static final String TOKEN = "api_token: " + "t".repeat(32) + "\n";
+
   private final Database copy = PostgresServer.INSTANCE.database();
   private final Database state = PostgresServer.INSTANCE.database();
   private final Map<String, Child> services = new LinkedHashMap<>();
   private final int kafkaPort = Ports.any();
   private final int reportPort = Ports.any();
+  private final int coordinatorPort = Ports.any();
   private final Locale locale = Locale.getDefault();
   private Path folder;
   private String coordinatorConfig;
@@ -94,10 +97,13 @@ class FourProcessesTest {
             + "', user: postgres, password: '"
             + owner.replaceFirst(".*password=", "")
             + "'}\n";
-    coordinatorConfig = stateful + checks;
-    start("coordinator", coordinatorConfig, Ports.any());
+    coordinatorConfig = TOKEN + stateful + checks;
+    start("coordinator", coordinatorConfig, coordinatorPort);
     start("comparator", stateful, Ports.any());
-    start("report", stateful, reportPort);
+    start(
+        "report",
+        TOKEN + stateful + "coordinator: {url: 'http://127.0.0.1:" + coordinatorPort + "'}\n",
+        reportPort);
     startCollector("new", copy.url(), 4);
     kafka = new Kafka(kafkaPort);
   }
@@ -224,13 +230,13 @@ class FourProcessesTest {
     kafka.awaitMeasured("new", "restored", 1);
     String config = coordinatorConfig;
     services.remove("coordinator").close();
-    start("coordinator", config.replaceFirst(".*restored.*\n", ""), Ports.any());
+    start("coordinator", config.replaceFirst(".*restored.*\n", ""), coordinatorPort);
     startCollector("absent", copy.url(), 1);
     Kafka.await(
         () -> state.queryOne("select count(*) from coordinator.tasks where platform = 'absent'"),
         "0"::equals);
     services.remove("coordinator").close();
-    start("coordinator", config, Ports.any());
+    start("coordinator", config, coordinatorPort);
     assertThat(kafka.verdict("restored", 1).status()).isEqualTo(Status.GREEN);
   }
 
@@ -243,8 +249,26 @@ class FourProcessesTest {
     // A killed consumer keeps its partition until its session ends, so the next one reads late.
     services.remove("coordinator").kill();
     kafka.announce("new", "punctual", "a");
-    start("coordinator", coordinatorConfig, Ports.any());
+    start("coordinator", coordinatorConfig, coordinatorPort);
     assertThat(kafka.verdict("punctual", 1).status()).isEqualTo(Status.GREEN);
+  }
+
+  @Test
+  void aCheckIsAppliedThroughReportByWhoeverHasTheToken() throws Exception {
+    startCollector("single", copy.url(), 1);
+    copy.execute("create table applied as select 1 as id");
+    String more = coordinatorConfig + Up.check("applied", "").replace("old", "single");
+    Path file = folder.resolve("more.yaml");
+    String[] apply = {
+      "apply", "--config", file.toString(), "--url", "http://localhost:" + reportPort
+    };
+    Files.writeString(file, more.replace("t".repeat(32), "u".repeat(32)));
+    assertThat(Product.run(apply).err()).contains("this needs the api_token");
+    assertThat(Product.get(coordinatorPort, "/internal/checks").statusCode()).isEqualTo(403);
+    Files.writeString(file, more);
+    assertThat(Product.run(apply).out()).isEqualTo("added   applied\nin force now: 1 added\n");
+    announce("applied");
+    assertThat(kafka.verdict("applied", 1).status()).isEqualTo(Status.GREEN);
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.lockstep.compare.judge.Budget;
 import dev.lockstep.compare.judge.Judge;
 import dev.lockstep.compare.judge.Mismatches;
 import dev.lockstep.compare.judge.Step;
+import dev.lockstep.compare.plan.Planner;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Ids;
 import dev.lockstep.model.Problem;
@@ -29,7 +30,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +59,7 @@ final class Comparison {
             Ids.of(check.version(), Instant.now().toString()),
             check.name(),
             check.version(),
+            false,
             null,
             check
                 .tables()
@@ -67,9 +68,8 @@ final class Comparison {
   }
 
   /** Plans, with the descriptions that are at hand already. */
-  void prepare(
-      BiFunction<Check, Both<Description>, Plan> planner,
-      Both<Map<String, Description>> described) {
+  void prepare(Both<Map<String, Description>> described) {
+
     try {
       Both<Description> tables =
           unlessKnown(
@@ -80,7 +80,7 @@ final class Comparison {
         throw new Problem(
             "the source and the target are the same table, " + tables.source().table().text());
       }
-      Plan planned = planner.apply(check, tables);
+      Plan planned = Planner.plan(check, tables);
       export = outputs.any() ? new Export(outputs, planned, jobs, tables.target()) : null;
       plan = planned;
     } catch (RuntimeException e) {

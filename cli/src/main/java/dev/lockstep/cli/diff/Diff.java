@@ -2,17 +2,17 @@ package dev.lockstep.cli.diff;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.lockstep.compare.plan.Planner;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.Threads;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.NameRule;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.config.Rules;
+import dev.lockstep.model.config.Terms;
 import dev.lockstep.model.plan.Description;
-import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.platforms.Job;
@@ -73,10 +73,9 @@ public final class Diff implements AutoCloseable {
       @Nullable String targetTable,
       Consumer<Verdict> onVerdict,
       Consumer<String> onRemark) {
-    if (!TablePattern.isPattern(table)) {
+    if (!NameRule.isPattern(table)) {
       compare(
-              List.of(comparison(table, requireNonNullElse(targetTable, table))),
-              Planner::plan,
+              List.of(comparison(table, requireNonNullElse(targetTable, table), false)),
               Runnable::run)
           .forEach(onVerdict);
       return;
@@ -108,7 +107,6 @@ public final class Diff implements AutoCloseable {
                       () ->
                           compare(
                               group.stream().map(source -> comparison(pattern, source)).toList(),
-                              Planner::planLoosely,
                               singles),
                       groups))
           .toList()
@@ -144,10 +142,8 @@ public final class Diff implements AutoCloseable {
    *
    * @param singles does what is left for each table, so that large ones are not read in turn
    */
-  private List<Verdict> compare(
-      List<Comparison> group,
-      BiFunction<Check, Both<Description>, Plan> planner,
-      Executor singles) {
+  private List<Verdict> compare(List<Comparison> group, Executor singles) {
+
     List<Comparison> open = group.stream().filter(Comparison::isOpen).toList();
     Both<Map<String, Description>> described =
         shared(
@@ -155,7 +151,7 @@ public final class Diff implements AutoCloseable {
             (side, job) ->
                 job.describeAll(
                     open.stream().map(it -> it.table(side)).toList(), rules.reading(side)));
-    open.forEach(comparison -> comparison.prepare(planner, described));
+    open.forEach(comparison -> comparison.prepare(described));
     Both<Map<Wanted, Measured>> small =
         shared(
             open,
@@ -186,11 +182,11 @@ public final class Diff implements AutoCloseable {
   }
 
   private Comparison comparison(TablePattern pattern, TableName source) {
-    Comparison unpaired = comparison(source.text(), pattern.expected(source).text());
+    Comparison unpaired = comparison(source.text(), pattern.expected(source).text(), true);
     try {
       Optional<TableName> target = pattern.partner(source);
       if (target.isPresent()) {
-        return comparison(source.text(), target.get().text());
+        return comparison(source.text(), target.get().text(), true);
       }
       unpaired.lacksTarget();
     } catch (Problem e) {
@@ -199,16 +195,13 @@ public final class Diff implements AutoCloseable {
     return unpaired;
   }
 
-  private Comparison comparison(String source, String target) {
+  private Comparison comparison(String source, String target, boolean ofPattern) {
     Both<Check.TableRef> refs =
         Both.of(
             side ->
                 new Check.TableRef(platforms.get(side).config().name(), side.pick(source, target)));
     return new Comparison(
-        new Check(source, refs, rules, Check.DEFAULT_DEADLINE, Check.DEFAULT_TIMEOUT, 0),
-        platforms,
-        threads,
-        outputs);
+        new Check(source, refs, rules, Terms.USUAL, ofPattern), platforms, threads, outputs);
   }
 
   /** This one process reads both sides, so a key that dies with it will do. */

@@ -54,10 +54,6 @@ final class TablePattern {
     }
   }
 
-  static boolean isPattern(String table) {
-    return TableName.parse(table).name().contains("*") && !table.endsWith("\"");
-  }
-
   List<TableName> sources() {
     return tables.source();
   }

@@ -36,7 +36,9 @@ public final class VerdictPrinter {
     }
     headline(
         verdict.status(),
-        verdict.check() + (verdict.slice() == null ? "" : " " + verdict.slice()),
+        verdict.check()
+            + (verdict.slice() == null ? "" : " " + verdict.slice())
+            + (verdict.trial() ? " (on trial)" : ""),
         verdict.summary());
     Verdict.RowCounts rows = verdict.rows();
     if (rows != null && verdict.status() == Status.RED) {

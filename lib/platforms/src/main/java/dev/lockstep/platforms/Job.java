@@ -8,6 +8,7 @@ import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Reading;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
+import dev.lockstep.model.plan.Survey;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.platforms.digest.Chunks;
 import dev.lockstep.platforms.engine.Engine;
@@ -67,6 +68,12 @@ public final class Job {
    */
   public Map<String, Description> describeAll(List<String> tables, Reading reading) {
     return describer.describeAll(tables, reading);
+  }
+
+  /** The schema is the qualifier of a table's full name. */
+  public Survey survey(List<String> schema) {
+    return sessions.run(
+        "read the catalog's statistics", new Surveyor(sessions.engine(), schema)::read);
   }
 
   /** A scan's table as it is now. */

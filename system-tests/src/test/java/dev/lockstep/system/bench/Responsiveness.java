@@ -8,6 +8,8 @@ import dev.lockstep.model.Threads;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.system.support.Child;
+import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.Up;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -43,6 +45,8 @@ final class Responsiveness {
     diff.run();
     print("diff of two 1,000-row tables", "%.2f s", rig.time(PAIR, diff).wall());
 
+    init(rig, all.size());
+
     List<String> checks =
         all.stream()
             .map(
@@ -66,6 +70,31 @@ final class Responsiveness {
           services.traffic(() -> services.run(PAIR, List.of("t0"), "x")) / 1e3);
     }
     rig.drop(List.of(PAIR.source(), PAIR.target()), all);
+  }
+
+  private static void init(Rig rig, int tables) {
+    Runnable init =
+        () -> {
+          Child process =
+              Product.launch(
+                  rig.folder,
+                  "",
+                  List.of(
+                      "init",
+                      "--source",
+                      rig.platform(PAIR.source()).url(),
+                      "--target",
+                      rig.platform(PAIR.target()).url(),
+                      "--out",
+                      System.nanoTime() + ".yaml"));
+          assertThat(process.exitStatus()).as(process::output).isZero();
+          assertThat(process.output()).contains(Words.count(tables, "check"));
+        };
+    init.run();
+    print(
+        "init of two schemas of " + Words.count(tables, "table"),
+        "%.1f s",
+        rig.time(PAIR, init).wall());
   }
 
   /** The huge table is announced first, and must hold up no other. */

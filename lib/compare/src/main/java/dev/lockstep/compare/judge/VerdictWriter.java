@@ -107,6 +107,7 @@ final class VerdictWriter {
         origins.target(),
         plan.hash().method(),
         run.checkVersion(),
+        run.trial(),
         Instant.now().truncatedTo(ChronoUnit.MILLIS));
   }
 

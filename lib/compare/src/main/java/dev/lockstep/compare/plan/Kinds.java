@@ -9,14 +9,14 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Which rule compares two columns. */
-final class Kinds {
+public final class Kinds {
 
   private static final List<Kind> TIMESTAMPS = List.of(Kind.DATE, Kind.TIMESTAMP, Kind.INSTANT);
 
   private Kinds() {}
 
   /** Empty if no value of the one column can be said to equal a value of the other. */
-  static Optional<Kind> of(Column a, Column b) {
+  public static Optional<Kind> of(Column a, Column b) {
     if (a.family() == Family.UNREADABLE || b.family() == Family.UNREADABLE) {
       return Optional.empty();
     }

@@ -79,14 +79,7 @@ public final class Planner {
    * With the hash of a standing measurement, if that can be, so that it need not be taken again.
    */
   public static Plan plan(Check check, Both<Description> tables, @Nullable Hash standing) {
-    return new Planner(check, tables, true).plan(standing);
-  }
-
-  /**
-   * For rules that are shared by many tables: one about a column that these lack is passed over.
-   */
-  public static Plan planLoosely(Check check, Both<Description> tables) {
-    return new Planner(check, tables, false).plan(null);
+    return new Planner(check, tables, !check.shared()).plan(standing);
   }
 
   /**

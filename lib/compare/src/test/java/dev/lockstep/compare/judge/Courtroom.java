@@ -52,6 +52,7 @@ final class Courtroom {
             "id",
             "t",
             "v",
+            false,
             null,
             Both.of(side -> new Verdict.Origin(side.label(), "t", 1, null, null)),
             List.of());

@@ -32,6 +32,9 @@ public class Boot {
   /** Points the services at Kafka, makes the topics, and sets where HTTP listens. */
   public static void prepare(
       Config config, String kafka, Set<String> platforms, int partitions, InetSocketAddress http) {
+    // A fault in these would otherwise show at the first call that needs them.
+    config.apiToken();
+    config.coordinator();
     TopicMaker.make(kafka, platforms, partitions);
     loaded = config;
     set("kafka.bootstrap.servers", kafka);

@@ -7,7 +7,9 @@ import io.vertx.core.Context;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.hibernate.reactive.mutiny.Mutiny;
 
@@ -19,7 +21,7 @@ public final class Tx {
   private final Mutiny.StatelessSession session;
   private final Context context;
   private final Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-  private final List<Rows<?>> tables = new ArrayList<>();
+  private final Map<Class<?>, Rows<?>> tables = new LinkedHashMap<>();
   private final List<Outgoing> messages = new ArrayList<>();
   private final List<Runnable> afterCommit = new ArrayList<>();
 
@@ -33,15 +35,18 @@ public final class Tx {
     return now;
   }
 
-  /** Call once for each table. */
+  /** The same for each call with one type. */
+  @SuppressWarnings("unchecked")
   public <E extends Stored> Rows<E> rows(Class<E> type) {
-    var rows = new Rows<>(this, type);
-    tables.add(rows);
-    return rows;
+    return (Rows<E>) tables.computeIfAbsent(type, unused -> new Rows<>(this, type));
   }
 
   public void execute(String sql, Object... parameters) {
     run(s -> bind(s.createNativeQuery(sql), parameters).executeUpdate());
+  }
+
+  public List<String> selectTexts(String sql) {
+    return await(s -> s.createNativeQuery(sql, String.class).getResultList());
   }
 
   public void send(String topic, String key, String id, Object document) {
@@ -59,7 +64,7 @@ public final class Tx {
 
   /** Writes what is still in memory, and returns whether there are messages to relay. */
   boolean finish() {
-    tables.forEach(Rows::flush);
+    tables.values().forEach(Rows::flush);
     if (!messages.isEmpty()) {
       execute(
           "insert into " + service + ".outbox (messages) values (?1)",

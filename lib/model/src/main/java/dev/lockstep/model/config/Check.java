@@ -2,23 +2,14 @@ package dev.lockstep.model.config;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Ids;
-import java.time.Duration;
 
 /**
  * A source and a target table, and the rules for comparing them.
  *
- * @param deadline how long after one side's batch the other's may come
- * @param timeout how long a run may take once both have come
+ * @param shared whether the rules are those of many tables, so that one about a column that these
+ *     lack is passed over
  */
-public record Check(
-    String name,
-    Both<TableRef> tables,
-    Rules rules,
-    Duration deadline,
-    Duration timeout,
-    int priority) {
-  public static final Duration DEFAULT_DEADLINE = Duration.ofHours(12);
-  public static final Duration DEFAULT_TIMEOUT = Duration.ofHours(6);
+public record Check(String name, Both<TableRef> tables, Rules rules, Terms terms, boolean shared) {
 
   /** A table as the user names it. */
   public record TableRef(String platform, String table) {

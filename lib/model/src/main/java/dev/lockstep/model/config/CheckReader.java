@@ -1,11 +1,16 @@
 package dev.lockstep.model.config;
 
 import dev.lockstep.model.Both;
+import dev.lockstep.model.Names;
+import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.plan.TableName;
 import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Reads one entry under {@code checks}. */
 final class CheckReader {
@@ -14,7 +19,7 @@ final class CheckReader {
 
   static void checkKeys(Yaml check) {
     check.allow(
-        ColumnRules.KEYS,
+        Stream.concat(ColumnRules.KEYS.stream(), Terms.KEYS.stream()).toList(),
         "source",
         "target",
         "key",
@@ -31,16 +36,15 @@ final class CheckReader {
         "settle",
         "causes",
         "samples",
-        "deadline",
-        "timeout",
-        "priority");
+        "tier");
     for (Side side : Side.values()) {
       check.require(side.label()).allow("platform", "table");
     }
     check.get("slice").allow("column");
   }
 
-  static Check read(String name, Yaml check, Function<Yaml, String> platform) {
+  static Check read(
+      String name, Yaml check, Map<String, Terms> tiers, Function<Yaml, String> platform) {
     Both<Check.TableRef> tables =
         Both.of(side -> check.get(side.label()))
             .map(
@@ -50,7 +54,8 @@ final class CheckReader {
     if (tables.source().equals(tables.target())) {
       throw check.problem("check '" + name + "' compares a table with itself");
     }
-    Duration timeout = check.get("timeout").as(Durations::parse).orElse(Check.DEFAULT_TIMEOUT);
+    Terms terms = check.get("tier").as(it -> tier(it, tiers)).orElse(Terms.USUAL).unless(check);
+    Duration timeout = terms.timeout();
     Duration settle = check.get("settle").as(Durations::parse).orElse(null);
     if (settle != null && settle.compareTo(timeout) >= 0) {
       throw check
@@ -75,13 +80,38 @@ final class CheckReader {
                 check.get("causes").flag().orElse(true)),
             check.get("samples").integer(0, Rules.MAX_SAMPLES).orElse(Rules.DEFAULT_SAMPLES),
             true);
-    return new Check(
-        name,
-        tables,
-        rules,
-        check.get("deadline").as(Durations::parse).orElse(Check.DEFAULT_DEADLINE),
-        timeout,
-        check.get("priority").integer(-1000, 1000).orElse(0));
+    return new Check(name, tables, rules, terms, false);
+  }
+
+  /** Empty unless its tables' names have stars. */
+  static Optional<CheckPattern> pattern(Check like, Yaml check) {
+    Both<String> tables = Both.of(side -> check.get(side.label()).get("table").string());
+    if (!NameRule.isPattern(tables.source()) && !NameRule.isPattern(tables.target())) {
+      return Optional.empty();
+    }
+    if (check.get("mask").present()) {
+      throw check
+          .get("mask")
+          .problem(
+              "a pattern would pass over a misspelt mask, and show the column: put the mask on the"
+                  + " platforms");
+    }
+    boolean onePlatform =
+        like.tables().source().platform().equals(like.tables().target().platform());
+    try {
+      return Optional.of(new CheckPattern(like, NameRule.parse(tables, onePlatform)));
+    } catch (Problem e) {
+      throw check.problem(e.getMessage());
+    }
+  }
+
+  private static Terms tier(String name, Map<String, Terms> tiers) {
+    Terms terms = tiers.get(name);
+    if (terms == null) {
+      throw new Problem(
+          "there is no tier '" + name + "' under tiers" + Names.hint(name, tiers.keySet()));
+    }
+    return terms;
   }
 
   private static String table(Yaml node) {

@@ -1,13 +1,16 @@
 package dev.lockstep.model.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,15 +28,25 @@ public final class Config {
   public static final String DEFAULT_FILE = "lockstep.yaml";
   public static final String LOOPBACK = "127.0.0.1";
   public static final int DEFAULT_PORT = 8080;
+  public static final int DEFAULT_COORDINATOR_PORT = 8081;
   public static final int DEFAULT_KAFKA_PORT = 9092;
 
   private static final Pattern PLATFORM_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,99}");
 
   private final Yaml root;
   private final Map<String, Yaml> platforms;
+  private @Nullable CheckSet checkSet;
 
-  private Config(Yaml root) {
-    this.root = root.allow("platforms", "checks", "kafka", "state", "mask_key");
+  Config(Yaml root) {
+    this.root =
+        root.allow(
+            CheckSet.SECTIONS,
+            "platforms",
+            "kafka",
+            "state",
+            "coordinator",
+            "mask_key",
+            "api_token");
     platforms = root.get("platforms").entries();
     platforms.forEach(
         (name, platform) -> {
@@ -52,6 +65,11 @@ public final class Config {
               .require("url");
         });
     root.get("kafka").allow("bootstrap");
+    root.get("coordinator").allow("url");
+    root.get("tiers")
+        .entries()
+        .keySet()
+        .forEach(tier -> root.get("tiers").require(tier).allow(Terms.KEYS));
     root.get("state").allow("url", "user", "password");
     root.get("checks").entries().values().forEach(CheckReader::checkKeys);
   }
@@ -68,7 +86,11 @@ public final class Config {
   }
 
   public static Config parse(String text, Map<String, String> environment) {
-    return new Config(Yaml.parse(DEFAULT_FILE, text, environment::get));
+    return new Config(Yaml.parse(DEFAULT_FILE, text.getBytes(UTF_8), environment::get));
+  }
+
+  public static boolean isPlatformName(String name) {
+    return PLATFORM_NAME.matcher(name).matches();
   }
 
   public Set<String> platformNames() {
@@ -96,12 +118,58 @@ public final class Config {
         Masking.read(platform, root.get("mask_key")));
   }
 
+  public CheckSet checkSet() {
+    if (checkSet == null) {
+      checkSet = new CheckSet(root, this::platformOf);
+    }
+    return checkSet;
+  }
+
+  /** Those of one pair of tables each. */
   public List<Check> checks() {
-    List<Check> checks = new ArrayList<>();
-    root.get("checks")
-        .entries()
-        .forEach((name, check) -> checks.add(CheckReader.read(name, check, this::platformOf)));
-    return checks;
+    return checkSet().checks();
+  }
+
+  /** All of it as it is written, with no variable resolved. */
+  public Setting.Entries settings() {
+    return root.settings(root.entries().keySet(), false);
+  }
+
+  /** Where report-service finds the coordinator, if the config says. */
+  public Optional<URI> coordinator() {
+    Yaml coordinator = root.get("coordinator");
+    return coordinator.present() ? coordinator.require("url").as(Config::http) : Optional.empty();
+  }
+
+  /** What a caller must show to read or change the checks in force. */
+  public Optional<String> apiToken() {
+    return root.get("api_token")
+        .as(
+            token -> {
+              if (!token.matches("\\p{Graph}{32,}")) {
+                throw new Problem(
+                    "api_token must have 32 ASCII characters or more and no blank, as from: openssl"
+                        + " rand -hex 32");
+              }
+              return token;
+            });
+  }
+
+  public static URI local(int port) {
+    return URI.create("http://" + LOOPBACK + ":" + port);
+  }
+
+  /** The address of a service. */
+  public static URI http(String url) {
+    try {
+      var uri = new URI(url);
+      if (uri.getHost() != null && String.valueOf(uri.getScheme()).matches("https?")) {
+        return uri;
+      }
+    } catch (URISyntaxException e) {
+      // Its message would quote the text, which may hold a password.
+    }
+    throw new Problem("write a service's address like http://127.0.0.1:8080");
   }
 
   /** The Kafka bootstrap servers, if the config names its own. */
@@ -134,7 +202,7 @@ public final class Config {
   }
 
   private static void checkPlatformName(String name, Yaml node) {
-    if (!PLATFORM_NAME.matcher(name).matches()) {
+    if (!isPlatformName(name)) {
       throw node.problem(
           "the platform name '"
               + name

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.Properties;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -93,6 +95,24 @@ public record Login(String url, @Nullable String user, @Nullable String password
             ORACLE.matcher(url).results().map(found -> requireNonNullElse(found.group(2), "")))
         .flatMap(secrets -> secrets)
         .toList();
+  }
+
+  /** The URL as a config should hold it, with a variable from this name in place of each secret. */
+  public Setting withVariables(Supplier<String> name) {
+    var written = new StringBuilder();
+    int end = 0;
+    for (MatchResult secret :
+        Stream.concat(ORACLE.matcher(url).results(), SECRET_PARAMETER.matcher(url).results())
+            .toList()) {
+      // Oracle's has what follows the secret in a last group.
+      int group = Math.max(1, secret.groupCount() - 1);
+      if (secret.start(group) >= end && secret.end(group) > secret.start(group)) {
+        written.append(Setting.literal(url.substring(end, secret.start(group))));
+        written.append("${").append(name.get()).append('}');
+        end = secret.end(group);
+      }
+    }
+    return new Setting.Text(written + Setting.literal(url.substring(end)));
   }
 
   public Properties properties() {

@@ -60,6 +60,11 @@ public record PlatformConfig(
         masking);
   }
 
+  public PlatformConfig named(String other) {
+    return new PlatformConfig(
+        other, login, keytab, zone, concurrency, streaming, charset, defaults, masking);
+  }
+
   public PlatformConfig withMaskKey(String key) {
     return new PlatformConfig(
         name, login, keytab, zone, concurrency, streaming, charset, defaults, masking.withKey(key));

@@ -50,6 +50,23 @@ public record Rules(
     Stream.of(sql.source(), sql.target()).forEach(side -> side.values().forEach(Rules::expression));
   }
 
+  /** With nothing loosened, and no metrics. */
+  public static Rules plain(List<String> key, Map<String, String> rename, List<String> exclude) {
+    return new Rules(
+        key,
+        null,
+        null,
+        rename,
+        new ColumnRules(
+            exclude, Map.of(), List.of(), List.of(), List.of(), Map.of(), Map.of(), List.of()),
+        Both.of(side -> Map.of()),
+        Map.of(),
+        Map.of(),
+        Handling.PLAIN,
+        DEFAULT_SAMPLES,
+        false);
+  }
+
   /** Whether SQL may be asked for a {@link Feature}. */
   public boolean needFeatures() {
     return columns.loosens() || !charset.isEmpty() || !xorMd5.isEmpty();

@@ -5,21 +5,23 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
-import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.text.StringSubstitutor;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
@@ -36,6 +38,9 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 /** A place in a YAML file, which may be empty. Every complaint about it gives its line. */
 final class Yaml {
   private static final int MAX_CHARACTERS = 64 << 20;
+
+  /** A doubled dollar sign makes it text. */
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\$\\{|\\$\\{([^${}]*+)}");
 
   private record Origin(String file, Function<String, @Nullable String> environment) {}
 
@@ -62,8 +67,9 @@ final class Yaml {
     }
   }
 
-  static Yaml parse(String file, String text, Function<String, @Nullable String> environment) {
-    return compose(new Origin(file, environment), new StringReader(text));
+  static Yaml parse(String file, byte[] text, Function<String, @Nullable String> environment) {
+    return compose(
+        new Origin(file, environment), new UnicodeReader(new ByteArrayInputStream(text)));
   }
 
   private static Yaml compose(Origin origin, Reader text) {
@@ -173,12 +179,12 @@ final class Yaml {
       throw problem(name + " must be a single value");
     }
     return Optional.of(
-        scalar.getValue().contains("${")
-            ? new StringSubstitutor(this::variable)
-                .setDisableSubstitutionInValues(true)
-                .setValueDelimiterMatcher(null)
-                .replace(scalar.getValue())
-            : scalar.getValue());
+        VARIABLE
+            .matcher(scalar.getValue())
+            .replaceAll(
+                found ->
+                    Matcher.quoteReplacement(
+                        found.group(1) == null ? "${" : variable(found.group(1)))));
   }
 
   String string() {
@@ -220,7 +226,6 @@ final class Yaml {
         });
   }
 
-  /** Of a list, or of a single value that stands for a list of one. */
   Optional<Boolean> flag() {
     return as(
         text -> {
@@ -231,6 +236,7 @@ final class Yaml {
         });
   }
 
+  /** Of a list, or of a single value that stands for a list of one. */
   List<Yaml> items() {
     if (node instanceof SequenceNode list) {
       return list.getValue().stream()
@@ -244,6 +250,24 @@ final class Yaml {
 
   List<String> strings() {
     return items().stream().map(Yaml::string).toList();
+  }
+
+  /** These of its entries, with or without their variables' values put in. */
+  Setting.Entries settings(Collection<String> keys, boolean resolved) {
+    Map<String, Setting> copy = new LinkedHashMap<>();
+    keys.stream()
+        .filter(key -> get(key).present())
+        .forEach(key -> copy.put(key, get(key).setting(resolved)));
+    return new Setting.Entries(copy);
+  }
+
+  private Setting setting(boolean resolved) {
+    if (node instanceof ScalarNode scalar) {
+      return resolved ? Setting.of(text().orElseThrow()) : new Setting.Text(scalar.getValue());
+    }
+    return node instanceof SequenceNode
+        ? new Setting.Items(items().stream().map(item -> item.setting(resolved)).toList())
+        : settings(entries().keySet(), resolved);
   }
 
   private String variable(String variable) {

@@ -51,7 +51,7 @@ public record TableName(List<String> parts) {
 
   public String text() {
     return parts.stream()
-        .map(part -> part.matches("[^.\"`]+") ? part : '"' + part.replace("\"", "\"\"") + '"')
+        .map(part -> part.matches("[^.\"`*]+") ? part : '"' + part.replace("\"", "\"\"") + '"')
         .collect(joining("."));
   }
 }

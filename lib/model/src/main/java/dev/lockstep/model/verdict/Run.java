@@ -16,6 +16,7 @@ public record Run(
     String id,
     String check,
     String checkVersion,
+    boolean trial,
     @Nullable String slice,
     Both<Verdict.Origin> origins,
     List<String> notes) {
@@ -47,6 +48,7 @@ public record Run(
         origins.target(),
         null,
         checkVersion,
+        trial,
         Instant.now().truncatedTo(ChronoUnit.MILLIS));
   }
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows null if the tables could not be compared
  * @param differences a sample
  * @param unexplained how many of the examined rows differ in a way that no cause accounts for
+ * @param trial whether the check is on trial, so that this raises no alert
  */
 public record Verdict(
     String id,
@@ -33,6 +34,7 @@ public record Verdict(
     Origin target,
     @Nullable Method method,
     String checkVersion,
+    boolean trial,
     Instant judgedAt) {
 
   /** Each side's rows are its equal, its changed and its one-sided ones. */

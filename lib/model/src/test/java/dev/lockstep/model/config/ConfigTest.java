@@ -83,9 +83,9 @@ class ConfigTest {
                 Handling.PLAIN,
                 7,
                 true));
-    assertThat(check.deadline()).isEqualTo(Duration.ofMinutes(90));
-    assertThat(check.timeout()).isEqualTo(Duration.ofDays(2));
-    assertThat(check.priority()).isEqualTo(-3);
+    assertThat(check.terms().deadline()).isEqualTo(Duration.ofMinutes(90));
+    assertThat(check.terms().timeout()).isEqualTo(Duration.ofDays(2));
+    assertThat(check.terms().priority()).isEqualTo(-3);
   }
 
   @Test

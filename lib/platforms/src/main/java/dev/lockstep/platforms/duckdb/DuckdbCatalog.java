@@ -55,6 +55,14 @@ public final class DuckdbCatalog implements Catalog {
   }
 
   @Override
+  public Optional<String> estimates(List<String> schema) {
+    return Optional.of(
+        "select table_name, estimated_size from duckdb_tables() where [database_name, schema_name]"
+            + " = "
+            + schema.stream().map(dialect::string).collect(joining(", ", "[", "]")));
+  }
+
+  @Override
   public Column result(Session session, String name, String query) throws SQLException {
     return columns(session, query).get(0).named(name);
   }

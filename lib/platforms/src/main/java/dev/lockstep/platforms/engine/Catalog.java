@@ -30,6 +30,11 @@ public interface Catalog {
     return Set.copyOf(names);
   }
 
+  /** A query of a schema's tables, each with an estimate of its rows, that reads none of them. */
+  default Optional<String> estimates(List<String> schema) {
+    return Optional.empty();
+  }
+
   /** The one column that a query selects, under this name. The query has no rows. */
   Column result(Session session, String name, String query) throws SQLException;
 

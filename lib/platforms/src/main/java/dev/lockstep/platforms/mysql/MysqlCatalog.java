@@ -63,6 +63,14 @@ final class MysqlCatalog implements Catalog {
   }
 
   @Override
+  public Optional<String> estimates(List<String> schema) {
+    return Optional.of(
+        "select table_name, table_rows from information_schema.tables where table_rows is not null"
+            + " and table_schema = "
+            + dialect.string(schema.get(0)));
+  }
+
+  @Override
   public Column result(Session session, String name, String query) throws SQLException {
     String type =
         session

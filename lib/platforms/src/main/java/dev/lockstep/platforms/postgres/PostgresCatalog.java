@@ -65,6 +65,17 @@ class PostgresCatalog implements Catalog {
       where c.relkind = 'r' and not c.relhassubclass and pg_relation_size(c.oid) <= 1 << 20\
       """;
 
+  /** A table's own size would wait for a lock on it. Its parts' rows are its own. */
+  private static final String ESTIMATES =
+      """
+      with recursive part(root, oid) as (
+        select c.relname, c.oid %s c.relkind in ('r', 'p', 'm') and n.nspname = %s
+        union all
+        select root, inhrelid from part join pg_catalog.pg_inherits on inhparent = part.oid)
+      select root, sum(case when c.relkind <> 'p' then greatest(c.reltuples, pg_stat_get_live_tuples(c.oid)) else 0 end)::bigint
+      from part join pg_catalog.pg_class c on c.oid = part.oid group by root\
+      """;
+
   private final Dialect dialect = new PostgresDialect();
   private final String keyHolds;
   private final String isPartition;
@@ -108,6 +119,12 @@ class PostgresCatalog implements Catalog {
             .collect(joining(", "));
     session.query(SMALL.formatted(numbered), row -> small.add(names.get(row.getInt(1))));
     return small;
+  }
+
+  @Override
+  public Optional<String> estimates(List<String> schema) {
+    return Optional.of(
+        ESTIMATES.formatted(RELATIONS, dialect.string(schema.get(schema.size() - 1))));
   }
 
   private List<Table> tables(Session session, List<TableName> names) throws SQLException {

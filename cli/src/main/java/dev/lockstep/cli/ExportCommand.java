@@ -1,0 +1,36 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.model.config.Config;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "export",
+    sortOptions = false,
+    description = "Print the checks and tiers in force, as YAML that apply takes.")
+final class ExportCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Mixin ServerOptions server;
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description =
+          "A config with the api_token (default: " + Config.DEFAULT_FILE + ", if there is one).")
+  @Nullable Path config;
+
+  @Override
+  public Integer call() {
+    spec.commandLine()
+        .getOut()
+        .print(server.call("GET", "", Config.loadIfAny(config), new byte[0]));
+    return 0;
+  }
+}

@@ -1,0 +1,182 @@
+package dev.lockstep.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.lockstep.cli.init.Base;
+import dev.lockstep.cli.init.Draft;
+import dev.lockstep.cli.init.Onboarding;
+import dev.lockstep.cli.init.Outcome;
+import dev.lockstep.cli.init.Summary;
+import dev.lockstep.cli.terminal.ProgressLine;
+import dev.lockstep.cli.terminal.Terminal;
+import dev.lockstep.model.Both;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.Words;
+import dev.lockstep.model.config.Config;
+import dev.lockstep.model.config.NameRule;
+import dev.lockstep.model.config.PlatformConfig;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "init",
+    sortOptions = false,
+    sortSynopsis = false,
+    description = "Read two catalogs, and write a config with a check for each pair of tables.",
+    footer = {
+      "",
+      "Examples:",
+      "  lockstep init --source 'jdbc:mariadb://db1/shop?user=checker' \\",
+      "                --target 'jdbc:postgresql://db2/shop?user=checker' --find-keys --trial",
+      "  lockstep init --source old --target new --tables 'hr.*=ods.hr_*' --out more.yaml"
+    })
+final class InitCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--source",
+      required = true,
+      paramLabel = "URL",
+      description = "A JDBC URL, a platform's name in the config, or a folder of data files.")
+  String source;
+
+  @Option(names = "--target", required = true, paramLabel = "URL", description = "Likewise.")
+  String target;
+
+  @Option(
+      names = "--tables",
+      paramLabel = "PATTERN[=PATTERN]",
+      description =
+          "The source's tables and their names on the target, as 'sales.*=ods.s_*' (default: '*').")
+  List<String> tables = new ArrayList<>();
+
+  @Option(
+      names = "--names",
+      paramLabel = "SOURCE,TARGET",
+      description = "What the config calls platforms that are given by URL (default: old,new).")
+  String names = "old,new";
+
+  @Option(
+      names = "--find-keys",
+      description = "Scan the source's tables that declare no key, for one.")
+  boolean findKeys;
+
+  @Option(names = "--count", description = "Scan the source's tables whose size no catalog gives.")
+  boolean count;
+
+  @Option(
+      names = "--trial",
+      description = "Start the checks on trial, so that they raise no alert.")
+  boolean trial;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description =
+          "The config to write, which must not exist (default: " + Config.DEFAULT_FILE + ").")
+  Path file = Path.of(Config.DEFAULT_FILE);
+
+  @Mixin PlatformOptions platforms;
+
+  @Override
+  public Integer call() {
+    if (Files.exists(file)) {
+      throw new Problem(file + " exists already; name a new file with --out");
+    }
+    if (!Files.isWritable(requireNonNullElse(file.toAbsolutePath().getParent(), file))) {
+      throw new Problem("cannot write " + file + ": its folder is missing or read-only");
+    }
+    Optional<Config> earlier = Config.loadIfAny(platforms.config);
+    Both<PlatformConfig> configs =
+        Both.of(side -> platform(side, earlier.map(Config::platformNames).orElse(Set.of())));
+    var base = new Base(earlier, configs);
+    List<NameRule> rules =
+        (tables.isEmpty() ? List.of("*") : tables)
+            .stream()
+                .map(rule -> rule.split("=", 2))
+                .map(
+                    halves ->
+                        NameRule.parse(
+                            new Both<>(halves[0], halves[halves.length - 1]),
+                            configs.source().login().equals(configs.target().login())))
+                .toList();
+    Outcome outcome;
+    try (var onboarding = new Onboarding(configs, findKeys, count);
+        var progress = new ProgressLine(spec.commandLine().getErr(), onboarding::status)) {
+      outcome = onboarding.run(rules, base::checks);
+    }
+    PrintWriter out = spec.commandLine().getOut();
+    if (outcome.proposals().isEmpty()) {
+      new Summary(outcome, out).print(findKeys);
+      if (outcome.checked() == 0) {
+        throw new Problem(
+            "no table has a partner; say how they are named, as --tables 'sales.*=ods.s_*'");
+      }
+      out.println("wrote nothing: each pair of tables has a check already");
+      return 0;
+    }
+    write(Draft.write(base.settings(), outcome, trial));
+    out.println(
+        Terminal.plain(
+            "wrote "
+                + file
+                + ", with "
+                + Words.count(
+                    outcome.proposals().size(), earlier.isPresent() ? "new check" : "check")
+                + (trial ? " on trial" : "")));
+    new Summary(outcome, out).print(findKeys);
+    if (!base.variables().isEmpty()) {
+      out.println(
+          "The file holds no password: set "
+              + String.join(" and ", base.variables())
+              + ", as written in the URL.");
+    }
+    return 0;
+  }
+
+  private PlatformConfig platform(Side side, Set<String> listed) {
+    String given = side.pick(source, target);
+    PlatformConfig platform = platforms.platform(given, null);
+    if (listed.contains(given)) {
+      return platform;
+    }
+    List<String> both = List.of(names.split(",", -1));
+    if (both.size() != 2
+        || both.get(0).equals(both.get(1))
+        || !both.stream().allMatch(Config::isPlatformName)) {
+      throw new Problem("--names takes two names of ASCII letters, digits, - and _, as legacy,dws");
+    }
+    String name = both.get(side.pick(0, 1));
+    if (listed.contains(name)) {
+      throw new Problem(
+          "the config has a platform '"
+              + name
+              + "' already: give --"
+              + side.label()
+              + " that name, or choose another with --names");
+    }
+    return platform.named(name);
+  }
+
+  private void write(String text) {
+    try {
+      Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
+    } catch (IOException e) {
+      throw new Problem("cannot write " + file, e.toString());
+    }
+  }
+}

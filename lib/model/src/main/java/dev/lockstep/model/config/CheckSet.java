@@ -1,0 +1,134 @@
+package dev.lockstep.model.config;
+
+import dev.lockstep.model.message.Revision;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The part of a config that says what is checked, with its variables' values put in. */
+public final class CheckSet {
+  static final List<String> SECTIONS = List.of("tiers", "checks");
+
+  private final List<Check> checks = new ArrayList<>();
+  private final List<CheckPattern> patterns = new ArrayList<>();
+  private final Setting.Entries settings;
+
+  CheckSet(Yaml root, Function<Yaml, String> platform) {
+    Map<String, Terms> tiers = new HashMap<>();
+    root.get("tiers").entries().forEach((name, tier) -> tiers.put(name, Terms.USUAL.unless(tier)));
+    Map<String, Yaml> entries = root.get("checks").entries();
+    entries.forEach(
+        (name, entry) -> {
+          Check check = CheckReader.read(name, entry, tiers, platform);
+          CheckReader.pattern(check, entry).ifPresentOrElse(patterns::add, () -> checks.add(check));
+        });
+    Set<String> many = patterns.stream().map(it -> it.like().name()).collect(Collectors.toSet());
+    entries.forEach(
+        (name, entry) -> {
+          int end = name.indexOf(CheckPattern.SEPARATOR);
+          if (end >= 0 && (many.contains(name) || many.contains(name.substring(0, end)))) {
+            throw entry.problem(
+                "a pattern's checks are named as pattern/table, so '"
+                    + name
+                    + "' needs another name");
+          }
+        });
+    settings = root.settings(SECTIONS, true);
+  }
+
+  /** From a text that another process wrote, and so with no variable to resolve. */
+  public static CheckSet parse(byte[] text) {
+    Yaml root = Yaml.parse("the checks", text, variable -> null).allow(SECTIONS);
+    root.require("checks");
+    return new Config(root).checkSet();
+  }
+
+  /** Those of one pair of tables each. */
+  public List<Check> checks() {
+    return checks;
+  }
+
+  public List<CheckPattern> patterns() {
+    return patterns;
+  }
+
+  public int size() {
+    return checks.size() + patterns.size();
+  }
+
+  public Set<String> platforms() {
+    return Stream.concat(checks.stream(), patterns.stream().map(CheckPattern::like))
+        .flatMap(check -> Stream.of(check.tables().source(), check.tables().target()))
+        .map(Check.TableRef::platform)
+        .collect(Collectors.toSet());
+  }
+
+  /** The text from which {@link #parse} gives the same. */
+  public String yaml() {
+    Setting.Entries tiers = settings.under("tiers");
+    return (tiers.entries().isEmpty() ? "" : tiers.yaml("tiers", 1))
+        + settings.under("checks").yaml("checks", 2);
+  }
+
+  public List<Revision.Change> changesFrom(CheckSet old) {
+    List<Revision.Change> changes = new ArrayList<>();
+    for (String section : SECTIONS) {
+      Setting.Entries before = old.settings.under(section);
+      Setting.Entries after = settings.under(section);
+      for (String name : keys(before, after)) {
+        Revision.Kind kind =
+            !before.entries().containsKey(name)
+                ? Revision.Kind.ADDED
+                : after.entries().containsKey(name) ? Revision.Kind.CHANGED : Revision.Kind.REMOVED;
+        if (kind != Revision.Kind.CHANGED) {
+          changes.add(new Revision.Change(kind, section, name, List.of(), List.of()));
+        } else if (!before.under(name).equals(after.under(name))) {
+          changes.add(
+              new Revision.Change(
+                  kind,
+                  section,
+                  name,
+                  linesBeyond(before.under(name), after.under(name)),
+                  linesBeyond(after.under(name), before.under(name))));
+        }
+      }
+    }
+    List<String> order = new ArrayList<>(patternNames());
+    List<String> oldOrder = new ArrayList<>(old.patternNames());
+    order.retainAll(oldOrder);
+    oldOrder.retainAll(order);
+    if (!order.equals(oldOrder)) {
+      changes.add(
+          new Revision.Change(
+              Revision.Kind.CHANGED,
+              "checks",
+              "the order of the patterns",
+              List.of(String.join(", ", oldOrder)),
+              List.of(String.join(", ", order))));
+    }
+    return changes;
+  }
+
+  private List<String> patternNames() {
+    return patterns.stream().map(pattern -> pattern.like().name()).toList();
+  }
+
+  private static Set<String> keys(Setting.Entries some, Setting.Entries others) {
+    Set<String> keys = new LinkedHashSet<>(some.entries().keySet());
+    keys.addAll(others.entries().keySet());
+    return keys;
+  }
+
+  private static List<String> linesBeyond(Setting.Entries these, Setting.Entries others) {
+    return these.entries().entrySet().stream()
+        .filter(it -> !it.getValue().equals(others.entries().get(it.getKey())))
+        .map(it -> it.getValue().yaml(it.getKey(), 0).strip())
+        .toList();
+  }
+}
