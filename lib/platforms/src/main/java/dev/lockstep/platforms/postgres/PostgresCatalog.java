@@ -40,24 +40,31 @@ class PostgresCatalog implements Catalog {
       where c.relkind in ('r', 'p', 'v', 'm', 'f') and \
       """;
 
-  /** A domain is read as its base type. */
   private static final String COLUMNS =
       """
-      with recursive a(attrelid, attnum, attname, atttypid, atttypmod) as (
-        select attrelid, attnum, attname, atttypid, atttypmod from pg_catalog.pg_attribute
-        where attrelid = any (array(select c.oid %s)) and attnum > 0 and not attisdropped
-        union all
-        select attrelid, attnum, attname, t.typbasetype, t.typtypmod
-        from a join pg_catalog.pg_type t on t.oid = a.atttypid and t.typtype = 'd')
       select n.nspname, c.relname, a.attname, format_type(a.atttypid, a.atttypmod), t.typcategory,
         a.attnum, (select array_to_string(k.conkey, ',') from pg_catalog.pg_constraint k
-                   where k.conrelid = c.oid and k.contype = 'p' and (%s))
-      from a
-      join pg_catalog.pg_type t on t.oid = a.atttypid and t.typtype <> 'd'
+                   where k.conrelid = c.oid and k.contype = 'p' and (%2$s)),
+        case when t.typtype = 'd' then t.oid::bigint else 0 end
+      from pg_catalog.pg_attribute a
+      join pg_catalog.pg_type t on t.oid = a.atttypid
       join pg_catalog.pg_class c on c.oid = a.attrelid
       join pg_catalog.pg_namespace n on n.oid = c.relnamespace
+      where a.attrelid = any (array(select c.oid %1$s)) and a.attnum > 0 and not a.attisdropped
       order by a.attnum\
       """;
+
+  /** Asked apart, since a recursive join would read all types, of which each table makes two. */
+  private static final String BASE_TYPE =
+      """
+      select format_type(d.typbasetype, d.typtypmod), t.typcategory,
+        case when t.typtype = 'd' then t.oid::bigint else 0 end
+      from pg_catalog.pg_type d join pg_catalog.pg_type t on t.oid = d.typbasetype
+      where d.oid = %s::oid\
+      """;
+
+  /** The domain is the type's own id if it is one, and else 0. */
+  private record Type(String name, String category, long domain) {}
 
   private static final String SMALL =
       """
@@ -129,16 +136,18 @@ class PostgresCatalog implements Catalog {
 
   private List<Table> tables(Session session, List<TableName> names) throws SQLException {
     Map<TableName, List<Column>> columns = new HashMap<>();
+    Map<Long, Type> bases = new HashMap<>();
     Map<TableName, NavigableMap<Integer, String>> keys = new HashMap<>();
     try (PreparedStatement query =
         about(session, names, table -> COLUMNS.formatted(table, keyHolds))) {
       for (ResultSet row = query.executeQuery(); row.next(); ) {
         var table = TableName.of(row.getString(1), row.getString(2));
         String name = row.getString(3);
-        String type = row.getString(4);
+        Type type =
+            base(session, new Type(row.getString(4), row.getString(5), row.getLong(8)), bases);
         columns
             .computeIfAbsent(table, unused -> new ArrayList<>())
-            .add(new Column(name, type, family(type, row.getString(5))));
+            .add(new Column(name, type.name(), family(type.name(), type.category())));
         int position =
             List.of(requireNonNullElse(row.getString(7), "").split(",")).indexOf(row.getString(6));
         NavigableMap<Integer, String> key = keys.computeIfAbsent(table, unused -> new TreeMap<>());
@@ -155,6 +164,21 @@ class PostgresCatalog implements Catalog {
                     requireNonNull(columns.get(key.getKey())),
                     List.copyOf(key.getValue().values())))
         .toList();
+  }
+
+  /** A domain is read as its base type. */
+  private static Type base(Session session, Type type, Map<Long, Type> known) throws SQLException {
+    if (type.domain() == 0) {
+      return type;
+    }
+    if (!known.containsKey(type.domain())) {
+      session.query(
+          BASE_TYPE.formatted(type.domain()),
+          row ->
+              known.put(
+                  type.domain(), new Type(row.getString(1), row.getString(2), row.getLong(3))));
+    }
+    return base(session, requireNonNull(known.get(type.domain())), known);
   }
 
   /**
