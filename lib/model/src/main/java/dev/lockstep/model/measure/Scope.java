@@ -7,6 +7,7 @@ import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.bytes.ByteWriter;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import java.util.function.LongToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -14,6 +15,9 @@ import java.util.stream.LongStream;
 public final class Scope {
   public static final int MAX_BITS = 40;
   public static final Scope ALL = new Scope(0, new long[] {0});
+
+  /** Up to so many bits, a map of all buckets fits in a cache. */
+  private static final int MAPPED_BITS = 21;
 
   private final int bits;
   private final long[] ids;
@@ -63,7 +67,10 @@ public final class Scope {
   }
 
   /** Finds the position of a key hash's bucket, or a negative number; made for use on every row. */
-  public java.util.function.LongToIntFunction finder() {
+  public LongToIntFunction finder() {
+    if (bits <= MAPPED_BITS) {
+      return mapped();
+    }
     // Hashes spread evenly, so a table by their top bits leaves a bucket or two to search.
     int topBits = Math.min(bits, Integer.SIZE - Integer.numberOfLeadingZeros(ids.length));
     int[] starts = new int[(1 << topBits) + 1];
@@ -76,6 +83,25 @@ public final class Scope {
     return keyHash -> {
       int top = (int) bucketOf(keyHash, topBits);
       return Arrays.binarySearch(ids, starts[top], starts[top + 1], bucketOf(keyHash, bits));
+    };
+  }
+
+  /** A bit for each bucket there could be; a position is the count of those set before it. */
+  private LongToIntFunction mapped() {
+    long[] words = new long[(1 << bits) / Long.SIZE + 1];
+    int[] before = new int[words.length];
+    for (long id : ids) {
+      words[(int) (id / Long.SIZE)] |= 1L << id;
+    }
+    for (int i = 1; i < words.length; i++) {
+      before[i] = before[i - 1] + Long.bitCount(words[i - 1]);
+    }
+    return keyHash -> {
+      int id = (int) bucketOf(keyHash, bits);
+      long word = words[id / Long.SIZE];
+      return ((word >>> id) & 1) == 0
+          ? -1
+          : before[id / Long.SIZE] + Long.bitCount(word & ((1L << id) - 1));
     };
   }
 
