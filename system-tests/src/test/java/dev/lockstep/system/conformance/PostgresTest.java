@@ -54,6 +54,7 @@ class PostgresTest extends Conformance {
     "bigint, 1, 4294967296",
     "bigint, 0, -1",
     "timestamp, 2000-01-01 00:00:00.000001, 2000-01-01 01:11:34.967296",
+    "timestamp, 2000-01-01 00:00:00, 1999-12-31 23:59:59.999999",
     "time, 00:00:00.000001, 01:11:34.967296",
     "date, infinity, -infinity"
   })

@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes the plan for a check from what its two tables look like. */
 public final class Planner {
   /** Raised whenever the same rows would get other digests. */
-  private static final String DIGEST_VERSION = "3";
+  private static final String DIGEST_VERSION = "4";
 
   private final Check check;
   private final Rules rules;

@@ -27,6 +27,10 @@ final class PostgresNativeHasher implements SqlHasher {
       where current_setting('server_version_num')::int >= 140000\
       """;
 
+  /** Of a timestamp from 2000 on, whose microseconds count from then: 2^32 make a bin. */
+  private static final String HIGH_HALF =
+      "date_bin('4294.967296 seconds', %s, timestamp '2000-01-01')";
+
   private final Dialect dialect = new PostgresDialect();
 
   @Override
@@ -75,8 +79,13 @@ final class PostgresNativeHasher implements SqlHasher {
               "case when isfinite(%1$s) then %1$s - date '2000-01-01' else date_cmp(%1$s, date '2000-01-01') * 2147483647 end"
                   .formatted(value),
               seed);
-      // The hashes of times fold them as bigints.
-      case TIMESTAMP -> bytes("timestamp_send(" + value + ")", seed);
+      // The hashes of times fold them as bigints. With its high half apart, nothing is lost.
+      case TIMESTAMP ->
+          "case when %1$s >= timestamp '2000-01-01' then timestamp_hash_extended(%1$s, %2$s) else %3$s end"
+              .formatted(
+                  value,
+                  call("timestamp_hash_extended", HIGH_HALF.formatted(value), seed),
+                  bytes("timestamp_send(" + value + ")", seed));
       case TIMESTAMPTZ -> bytes("timestamptz_send(" + value + ")", seed);
       case TIME -> bytes("time_send(" + value + ")", seed);
       case BYTEA -> bytes(value, seed);
