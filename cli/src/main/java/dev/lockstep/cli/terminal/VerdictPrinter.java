@@ -3,6 +3,7 @@ package dev.lockstep.cli.terminal;
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.model.Json;
+import dev.lockstep.model.Threads;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
@@ -27,6 +28,10 @@ public final class VerdictPrinter {
     this.out = out;
     this.json = json;
     this.withMetrics = withMetrics;
+    if (json) {
+      // It takes as long as a small comparison's queries, which can go on meanwhile.
+      Threads.named("json").newThread(() -> Json.prepare(Verdict.class)).start();
+    }
   }
 
   public void print(Verdict verdict) {

@@ -43,6 +43,11 @@ public final class Json {
     }
   }
 
+  /** Does now the work that the first writing of a type would wait for. */
+  public static void prepare(Class<?> type) {
+    var unused = MAPPER.writerFor(type);
+  }
+
   public static <T> T read(String text, Class<T> type) {
     try {
       T document = MAPPER.readValue(text, type);
