@@ -25,14 +25,14 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.unboundid</groupId>
       <artifactId>unboundid-ldapsdk</artifactId>
-      <version>7.0.3</version>
+      <version>7.0.7</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -52,7 +52,6 @@
       <plugin>
         <!-- As a user brings them: in the drivers' folder, and not on the class path. -->
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
         <executions>
           <execution>
             <id>drivers</id>
@@ -67,12 +66,12 @@
                 <artifactItem>
                   <groupId>com.h2database</groupId>
                   <artifactId>h2</artifactId>
-                  <version>2.3.232</version>
+                  <version>2.6.260</version>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.xerial</groupId>
                   <artifactId>sqlite-jdbc</artifactId>
-                  <version>3.53.4.0</version>
+                  <version>3.55.0.0</version>
                 </artifactItem>
               </artifactItems>
             </configuration>

@@ -66,7 +66,6 @@
       <plugin>
         <!-- Hive's driver carries classes that clash with others, so it is loaded from a folder. -->
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
         <executions>
           <execution>
             <phase>process-resources</phase>

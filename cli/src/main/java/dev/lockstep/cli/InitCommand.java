@@ -108,11 +108,10 @@ final class InitCommand implements Callable<Integer> {
         (tables.isEmpty() ? List.of("*") : tables)
             .stream()
                 .map(rule -> rule.split("=", 2))
-                .map(
-                    halves ->
-                        NameRule.parse(
-                            new Both<>(halves[0], halves[halves.length - 1]),
-                            configs.source().login().equals(configs.target().login())))
+                .map(halves ->
+                    NameRule.parse(
+                        new Both<>(halves[0], halves[halves.length - 1]),
+                        configs.source().login().equals(configs.target().login())))
                 .toList();
     Outcome outcome;
     try (var onboarding = new Onboarding(configs, findKeys, count);

@@ -51,14 +51,13 @@ final class PlatformOptions {
       return PlatformConfig.ofUrl(urlOrName, urlOrName);
     }
     return found
-        .orElseThrow(
-            () ->
-                new Problem(
-                    "'"
-                        + address
-                        + "' is not a JDBC URL or a file, and there is no "
-                        + Config.DEFAULT_FILE
-                        + " in which to look for a platform of that name"))
+        .orElseThrow(() ->
+            new Problem(
+                "'"
+                    + address
+                    + "' is not a JDBC URL or a file, and there is no "
+                    + Config.DEFAULT_FILE
+                    + " in which to look for a platform of that name"))
         .platform(address);
   }
 }

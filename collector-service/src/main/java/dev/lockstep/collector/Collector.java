@@ -54,13 +54,9 @@ public class Collector {
     var kept = new KeptDigests();
     workers =
         config.platformNames().stream()
-            .map(
-                name ->
-                    new Worker(
-                        new Platform(config.platform(name), Probe.Depth.FULL),
-                        kept,
-                        publisher,
-                        meters))
+            .map(name ->
+                new Worker(
+                    new Platform(config.platform(name), Probe.Depth.FULL), kept, publisher, meters))
             .toList();
     heartbeat =
         new Routine(
@@ -81,7 +77,7 @@ public class Collector {
               .call(message -> Uni.createFrom().completionStage(message.ack()))
               .subscribe()
               .with(
-                  unused -> {},
+                  _ -> {},
                   failure ->
                       LOG.errorf(failure, "no more tasks can be read for %s", worker.platform())));
     }

@@ -28,12 +28,10 @@ final class KeptDigests {
       Caffeine.newBuilder()
           .maximumWeight(MAX_KILOBYTES)
           .expireAfterWrite(Duration.ofHours(24))
-          .weigher(
-              (String id, Digests digests) ->
-                  (int) Math.min(Integer.MAX_VALUE, Math.max(MIN_KILOBYTES, digests.bytes() >> 10)))
-          .removalListener(
-              (@Nullable String id, @Nullable Digests digests, RemovalCause cause) ->
-                  requireNonNull(digests).close())
+          .weigher((String id, Digests digests) ->
+              (int) Math.min(Integer.MAX_VALUE, Math.max(MIN_KILOBYTES, digests.bytes() >> 10)))
+          .removalListener((@Nullable String id, @Nullable Digests digests, RemovalCause cause) ->
+              requireNonNull(digests).close())
           .build();
 
   /** Takes the digests over, and closes them when they are no longer kept. */

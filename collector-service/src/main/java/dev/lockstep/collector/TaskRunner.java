@@ -15,6 +15,7 @@ import dev.lockstep.platforms.scan.Digests;
 import dev.lockstep.platforms.scan.Measured;
 import dev.lockstep.platforms.scan.Wanted;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,15 +80,12 @@ final class TaskRunner {
             .collect(Collectors.groupingBy(batched -> scan.slice(batched.lane().slice())));
     List<Answer> answers = new ArrayList<>();
     measure(scan, wanted.keySet())
-        .forEach(
-            (slice, measured) -> {
-              List<Task.Batched> sharing = requireNonNull(wanted.get(slice));
-              sharing.forEach(
-                  batched ->
-                      answers.add(
-                          new Answer.Measured(work.side(), batched, measured.measurement())));
-              kept.offer(sharing.get(0), measured.digests());
-            });
+        .forEach((slice, measured) -> {
+          List<Task.Batched> sharing = requireNonNull(wanted.get(slice));
+          sharing.forEach(batched ->
+              answers.add(new Answer.Measured(work.side(), batched, measured.measurement())));
+          kept.offer(sharing.get(0), measured.digests());
+        });
     send.accept(answers);
   }
 
@@ -104,7 +102,7 @@ final class TaskRunner {
     if (slices.contains(Optional.empty())) {
       measured.put(Optional.empty(), job.measure(scan));
     }
-    return measured;
+    return Collections.unmodifiableMap(measured);
   }
 
   private void examine(Task.Examine work) {

@@ -107,11 +107,10 @@ final class Worker {
         threads.execute(() -> run(slot));
       }
     } catch (Problem | NullPointerException e) {
-      errands.execute(
-          () ->
-              publisher
-                  .send(List.of(message.deadLetter(Collector.NAME, Problem.of(e).getMessage())))
-                  .join());
+      errands.execute(() ->
+          publisher
+              .send(List.of(message.deadLetter(Collector.NAME, Problem.of(e).getMessage())))
+              .join());
     }
   }
 
@@ -125,9 +124,8 @@ final class Worker {
     // Under the lock, so that no renewal follows the word that its task has ended.
     CompletableFuture<Void> sent;
     synchronized (held) {
-      held.forEach(
-          (id, task) ->
-              messages.add(outgoing(id, new Answer.Working(id, platform(), task.slot.id))));
+      held.forEach((id, task) ->
+          messages.add(outgoing(id, new Answer.Working(id, platform(), task.slot.id))));
       sent = publisher.send(messages);
     }
     sent.join();
@@ -204,7 +202,7 @@ final class Worker {
     synchronized (held) {
       held.remove(outcome.taskId());
       // If this is lost, the lease lapses and the task comes again.
-      var unused = publisher.send(List.of(outgoing(outcome.taskId(), outcome)));
+      var _ = publisher.send(List.of(outgoing(outcome.taskId(), outcome)));
     }
   }
 

@@ -61,10 +61,9 @@ final class Sitting {
         data,
         Answer.Data::lane,
         (item, docket) -> {
-          if (item instanceof Answer.Measured measured) {
-            file(measured);
-          } else {
-            file((Answer.Chunk) item, docket);
+          switch (item) {
+            case Answer.Measured measured -> file(measured);
+            case Answer.Chunk chunk -> file(chunk, docket);
           }
         });
   }
@@ -94,17 +93,13 @@ final class Sitting {
         advance(docket, docket.open);
       }
     }
-    dockets.forEach(
-        (lane, docket) -> {
-          var row = new DocketRow(lane, docket);
-          if (docket.revision > 0
-              && docketRows
-                  .find(row.id)
-                  .filter(old -> old.document.equals(row.document))
-                  .isEmpty()) {
-            docketRows.put(row);
-          }
-        });
+    dockets.forEach((lane, docket) -> {
+      var row = new DocketRow(lane, docket);
+      if (docket.revision > 0
+          && docketRows.find(row.id).filter(old -> old.document.equals(row.document)).isEmpty()) {
+        docketRows.put(row);
+      }
+    });
   }
 
   private void file(Notice notice, Docket docket) {
@@ -156,11 +151,10 @@ final class Sitting {
 
   private void advance(Docket docket, Notice.Opened run) {
     Both<Optional<MeasurementRow>> found =
-        Both.of(
-            side ->
-                measurements
-                    .find(MeasurementRow.id(run.lane(), side))
-                    .filter(row -> row.sequence == run.sequences().get(side)));
+        Both.of(side ->
+            measurements
+                .find(MeasurementRow.id(run.lane(), side))
+                .filter(row -> row.sequence == run.sequences().get(side)));
     if (found.source().isEmpty()
         || found.target().isEmpty()
         || (docket.inquiry != null && docket.answered.size() < 2)) {
@@ -168,12 +162,11 @@ final class Sitting {
     }
     docket.answered.values().forEach(chunks::preload);
     Both<Iterator<byte[]>> answers =
-        Both.of(
-            side ->
-                docket.answered.getOrDefault(side, List.of()).stream()
-                    .map(id -> chunks.find(id).orElseThrow().content)
-                    .toList()
-                    .iterator());
+        Both.of(side ->
+            docket.answered.getOrDefault(side, List.of()).stream()
+                .map(id -> chunks.find(id).orElseThrow().content)
+                .toList()
+                .iterator());
     Step step;
     try {
       var judge =
@@ -188,10 +181,9 @@ final class Sitting {
       step = new Step.Decided(run.run().failed(Problem.of(e).failure()));
     }
     close(run.lane(), docket);
-    if (step instanceof Step.Ask ask) {
-      ask(docket, run, ask);
-    } else {
-      pronounce(run.lane(), docket, ((Step.Decided) step).verdict());
+    switch (step) {
+      case Step.Ask ask -> ask(docket, run, ask);
+      case Step.Decided(Verdict verdict) -> pronounce(run.lane(), docket, verdict);
     }
   }
 

@@ -98,12 +98,10 @@ final class Admission {
       turn.tx.afterCommit(() -> LOG.warnf("%s; its batch event was passed over", reason));
     }
     return watchers.stream()
-        .flatMap(
-            watcher ->
-                batch.slices().isEmpty()
-                    ? Stream.of(new Arrival(message, batch, watcher, null))
-                    : batch.slices().stream()
-                        .map(slice -> new Arrival(message, batch, watcher, slice)))
+        .flatMap(watcher ->
+            batch.slices().isEmpty()
+                ? Stream.of(new Arrival(message, batch, watcher, null))
+                : batch.slices().stream().map(slice -> new Arrival(message, batch, watcher, slice)))
         .toList();
   }
 
@@ -115,9 +113,8 @@ final class Admission {
   private void reply(Received message, Receipt receipt) {
     message
         .header(Topics.RECEIPT_HEADER)
-        .ifPresent(
-            token ->
-                turn.tx.send(Topics.RECEIPTS, token, Ids.of(token, receipt.toString()), receipt));
+        .ifPresent(token ->
+            turn.tx.send(Topics.RECEIPTS, token, Ids.of(token, receipt.toString()), receipt));
   }
 
   /** Whoever waits on a resent event hears of its refusal too, now or when it comes. */
@@ -140,12 +137,11 @@ final class Admission {
     EventRow event =
         events
             .find(arrival.id())
-            .orElseGet(
-                () -> {
-                  var accepted = new EventRow(arrival.id(), announce(arrival), turn.tx.now());
-                  events.put(accepted);
-                  return accepted;
-                });
+            .orElseGet(() -> {
+              var accepted = new EventRow(arrival.id(), announce(arrival), turn.tx.now());
+              events.put(accepted);
+              return accepted;
+            });
     return new Receipt.Entry(
         arrival.watcher().check().name(),
         arrival.slice(),

@@ -42,7 +42,7 @@ final class Checks {
       byName.put(check.name(), check);
       for (Side side : Side.values()) {
         byBareName
-            .computeIfAbsent(bare(check.tables().get(side)), unused -> new ArrayList<>())
+            .computeIfAbsent(bare(check.tables().get(side)), _ -> new ArrayList<>())
             .add(new Watcher(check, side));
       }
     }

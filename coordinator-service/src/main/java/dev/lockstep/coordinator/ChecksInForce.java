@@ -58,58 +58,53 @@ public class ChecksInForce {
   }
 
   private Revision apply(Checks wanted, Set<String> flags) {
-    return coordinator.withRulebook(
-        (tx, book) -> {
-          CheckSet old = book.inForce(tx).set;
-          // Any other has no topics, and a task for it would hold up the outbox.
-          Set<String> known = new HashSet<>(new TaskQueue(tx).served());
-          known.addAll(old.platforms());
-          known.addAll(CoordinatorMain.platforms(config));
-          for (String platform : wanted.set.platforms()) {
-            if (!known.contains(platform)) {
-              throw new Problem(
-                  "no collector serves the platform '"
-                      + platform
-                      + "'"
-                      + Names.hint(platform, known));
-            }
-          }
-          List<Revision.Change> changes = wanted.set.changesFrom(old);
-          if (flags.contains(Routes.DRY_RUN)) {
-            return new Revision(changes, false);
-          }
-          List<String> removed =
-              changes.stream()
-                  .filter(it -> it.kind() == Revision.Kind.REMOVED && it.section().equals("checks"))
-                  .map(Revision.Change::name)
-                  .toList();
-          if (!removed.isEmpty() && !flags.contains(Routes.REMOVE)) {
-            throw new Problem(
-                "nothing was changed, since it would end "
-                    + Words.count(removed.size(), "check")
-                    + " ("
-                    + Words.list(removed)
-                    + "); to do that, add --remove, or over REST remove=true");
-          }
-          book.replace(tx, wanted);
-          return new Revision(changes, true);
-        });
+    return coordinator.withRulebook((tx, book) -> {
+      CheckSet old = book.inForce(tx).set;
+      // Any other has no topics, and a task for it would hold up the outbox.
+      Set<String> known = new HashSet<>(new TaskQueue(tx).served());
+      known.addAll(old.platforms());
+      known.addAll(CoordinatorMain.platforms(config));
+      for (String platform : wanted.set.platforms()) {
+        if (!known.contains(platform)) {
+          throw new Problem(
+              "no collector serves the platform '" + platform + "'" + Names.hint(platform, known));
+        }
+      }
+      List<Revision.Change> changes = wanted.set.changesFrom(old);
+      if (flags.contains(Routes.DRY_RUN)) {
+        return new Revision(changes, false);
+      }
+      List<String> removed =
+          changes.stream()
+              .filter(it -> it.kind() == Revision.Kind.REMOVED && it.section().equals("checks"))
+              .map(Revision.Change::name)
+              .toList();
+      if (!removed.isEmpty() && !flags.contains(Routes.REMOVE)) {
+        throw new Problem(
+            "nothing was changed, since it would end "
+                + Words.count(removed.size(), "check")
+                + " ("
+                + Words.list(removed)
+                + "); to do that, add --remove, or over REST remove=true");
+      }
+      book.replace(tx, wanted);
+      return new Revision(changes, true);
+    });
   }
 
   /** A misspelt dryRun must not apply. */
   private static Set<String> flags(Map<String, List<String>> parameters) {
     Set<String> set = new HashSet<>();
-    parameters.forEach(
-        (name, values) -> {
-          if (!FLAGS.contains(name)) {
-            throw new Problem("unknown parameter '" + name + "'" + Names.hint(name, FLAGS));
-          }
-          if (values.equals(List.of("true"))) {
-            set.add(name);
-          } else if (!values.equals(List.of("false"))) {
-            throw new Problem(name + " must be true or false");
-          }
-        });
+    parameters.forEach((name, values) -> {
+      if (!FLAGS.contains(name)) {
+        throw new Problem("unknown parameter '" + name + "'" + Names.hint(name, FLAGS));
+      }
+      if (values.equals(List.of("true"))) {
+        set.add(name);
+      } else if (!values.equals(List.of("false"))) {
+        throw new Problem(name + " must be true or false");
+      }
+    });
     return set;
   }
 

@@ -105,21 +105,20 @@ public class Coordinator {
   }
 
   private void tick() {
-    store.transact(
-        tx ->
-            take(
-                tx,
-                turn -> {
-                  turn.wakeChecks();
-                  if (!resumed.equals(turn.checks.version)) {
-                    turn.resumeWaitingLanes();
-                    tx.afterCommit(() -> resumed = turn.checks.version);
-                  }
-                  if (tx.now().isAfter(caughtUp)) {
-                    overdue = new Deadlines(turn).expire(intake.readUpTo());
-                    turn.queue.reclaim();
-                  }
-                }));
+    store.transact(tx ->
+        take(
+            tx,
+            turn -> {
+              turn.wakeChecks();
+              if (!resumed.equals(turn.checks.version)) {
+                turn.resumeWaitingLanes();
+                tx.afterCommit(() -> resumed = turn.checks.version);
+              }
+              if (tx.now().isAfter(caughtUp)) {
+                overdue = new Deadlines(turn).expire(intake.readUpTo());
+                turn.queue.reclaim();
+              }
+            }));
 
     if (overdue) {
       intake.askBrokers();

@@ -33,14 +33,13 @@ final class Deadlines {
       lane.dueAt = null;
       turn.checks
           .named(lane.lane.check())
-          .ifPresent(
-              check -> {
-                if (lane.paired()) {
-                  timeOut(check, lane);
-                } else {
-                  missDeadline(check, lane);
-                }
-              });
+          .ifPresent(check -> {
+            if (lane.paired()) {
+              timeOut(check, lane);
+            } else {
+              missDeadline(check, lane);
+            }
+          });
     }
     return deferred;
   }

@@ -27,19 +27,19 @@ final class Followup {
   void answers(List<Answer> answers) {
     List<Answer.News> news = new ArrayList<>();
     for (Answer answer : answers) {
-      if (answer instanceof Answer.Serving serving) {
-        turn.queue.setBudget(serving.platform(), serving.concurrency());
-      } else if (answer instanceof Answer.News item) {
-        news.add(item);
+      switch (answer) {
+        case Answer.Serving serving ->
+            turn.queue.setBudget(serving.platform(), serving.concurrency());
+        case Answer.News item -> news.add(item);
+        case Answer.Data _ -> {}
       }
     }
     turn.queue.preload(news.stream().map(Answer.News::taskId).toList());
     Map<TaskRow, Task.Work> works = new HashMap<>();
-    news.forEach(
-        item ->
-            turn.queue
-                .find(item.taskId())
-                .ifPresent(task -> works.computeIfAbsent(task, TaskRow::work)));
+    news.forEach(item ->
+        turn.queue
+            .find(item.taskId())
+            .ifPresent(task -> works.computeIfAbsent(task, TaskRow::work)));
     preload(works);
     for (Answer.News item : news) {
       Optional<TaskRow> task = turn.queue.find(item.taskId());
@@ -107,23 +107,23 @@ final class Followup {
 
   /** The part of a task that no later event has made pointless. */
   Optional<Task.Work> stillNeeded(TaskRow task, Task.Work work) {
-    if (work instanceof Task.Measure measure) {
-      List<Task.Batched> awaited =
-          measure.slices().stream()
-              .filter(slice -> turn.lane(slice.lane()).awaits(work.side(), slice))
-              .toList();
-      return awaited.isEmpty() || turn.checks.named(task.check).isEmpty()
-          ? Optional.empty()
-          : Optional.of(new Task.Measure(work.side(), measure.scan(), awaited));
-    }
-    boolean needed =
-        work instanceof Task.Examine examine
-            ? examine.runId().equals(turn.lane(examine.slice().lane()).openRun)
-            : turn.checks
-                .named(task.check)
-                .filter(check -> task.id.equals(turn.state(check).table(work.side()).task))
-                .isPresent();
-    return needed ? Optional.of(work) : Optional.empty();
+    Optional<Check> check = turn.checks.named(task.check);
+    return switch (work) {
+      case Task.Measure measure -> {
+        List<Task.Batched> awaited =
+            measure.slices().stream()
+                .filter(slice -> turn.lane(slice.lane()).awaits(work.side(), slice))
+                .toList();
+        yield check
+            .filter(_ -> !awaited.isEmpty())
+            .map(_ -> new Task.Measure(work.side(), measure.scan(), awaited));
+      }
+      case Task.Examine examine ->
+          Optional.of(work)
+              .filter(_ -> examine.runId().equals(turn.lane(examine.slice().lane()).openRun));
+      case Task.Describe _ ->
+          check.filter(it -> task.id.equals(turn.state(it).table(work.side()).task)).map(_ -> work);
+    };
   }
 
   private void apply(Answer.News news, TaskRow task, Task.Work work) {
@@ -141,21 +141,18 @@ final class Followup {
     turn.queue.remove(task);
     turn.checks
         .named(task.check)
-        .ifPresent(
-            check ->
-                stillNeeded(task, work)
-                    .ifPresent(
-                        needed -> {
-                          if (news instanceof Answer.Described described) {
-                            described(check, needed, described.description());
-                          } else if (news instanceof Answer.Failed failed) {
-                            failed(check, needed, failed.failure());
-                          } else if (needed instanceof Task.Measure) {
-                            slices(needed)
-                                .forEach(
-                                    slice -> measured(turn.lane(slice.lane()).part(work.side())));
-                          }
-                        }));
+        .ifPresent(check ->
+            stillNeeded(task, work)
+                .ifPresent(needed -> {
+                  if (news instanceof Answer.Described described) {
+                    described(check, needed, described.description());
+                  } else if (news instanceof Answer.Failed failed) {
+                    failed(check, needed, failed.failure());
+                  } else if (needed instanceof Task.Measure) {
+                    slices(needed)
+                        .forEach(slice -> measured(turn.lane(slice.lane()).part(work.side())));
+                  }
+                }));
   }
 
   private static void measured(LaneState.Part part) {
@@ -177,12 +174,11 @@ final class Followup {
     table.failure = null;
     slices(work)
         .map(slice -> turn.lane(slice.lane()))
-        .forEach(
-            lane -> {
-              lane.part(work.side()).planId = null;
-              lane.waiting = true;
-              lane.openRun = null;
-            });
+        .forEach(lane -> {
+          lane.part(work.side()).planId = null;
+          lane.waiting = true;
+          lane.openRun = null;
+        });
     turn.plan(check);
   }
 
@@ -195,23 +191,23 @@ final class Followup {
     }
     slices(work)
         .map(slice -> turn.lane(slice.lane()))
-        .forEach(
-            lane -> {
-              if (work instanceof Task.Measure) {
-                lane.part(work.side()).failure = failure;
-              }
-              if (lane.waiting) {
-                turn.plan(check);
-              } else {
-                turn.giveUp(check, lane, failure);
-              }
-            });
+        .forEach(lane -> {
+          if (work instanceof Task.Measure) {
+            lane.part(work.side()).failure = failure;
+          }
+          if (lane.waiting) {
+            turn.plan(check);
+          } else {
+            turn.giveUp(check, lane, failure);
+          }
+        });
   }
 
   private static Stream<Task.Batched> slices(Task.Work work) {
-    if (work instanceof Task.Measure measure) {
-      return measure.slices().stream();
-    }
-    return work instanceof Task.Examine examine ? Stream.of(examine.slice()) : Stream.empty();
+    return switch (work) {
+      case Task.Measure measure -> measure.slices().stream();
+      case Task.Examine examine -> Stream.of(examine.slice());
+      case Task.Describe _ -> Stream.empty();
+    };
   }
 }

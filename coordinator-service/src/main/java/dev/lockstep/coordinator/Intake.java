@@ -39,11 +39,10 @@ final class Intake {
     }
     try {
       admit.run();
-      events.forEach(
-          event ->
-              reach(
-                  Instant.ofEpochMilli(
-                      Math.min(event.record().timestamp(), System.currentTimeMillis()))));
+      events.forEach(event ->
+          reach(
+              Instant.ofEpochMilli(
+                  Math.min(event.record().timestamp(), System.currentTimeMillis()))));
     } finally {
       synchronized (this) {
         reading = false;
@@ -74,12 +73,11 @@ final class Intake {
   private boolean atEnd() {
     return clients
         .getConsumer(CHANNEL)
-        .runOnPollingThread(
-            consumer -> {
-              return !consumer.assignment().isEmpty()
-                  && consumer.endOffsets(consumer.assignment(), PATIENCE).entrySet().stream()
-                      .allMatch(end -> consumer.position(end.getKey(), PATIENCE) >= end.getValue());
-            })
+        .runOnPollingThread(consumer -> {
+          return !consumer.assignment().isEmpty()
+              && consumer.endOffsets(consumer.assignment(), PATIENCE).entrySet().stream()
+                  .allMatch(end -> consumer.position(end.getKey(), PATIENCE) >= end.getValue());
+        })
         .await()
         .indefinitely();
   }

@@ -117,14 +117,13 @@ final class LaneState {
   /** The run of the two latest batches. */
   Run run(Check check) {
     Both<Verdict.Origin> origins =
-        Both.of(
-            side ->
-                new Verdict.Origin(
-                    check.tables().get(side).platform(),
-                    check.tables().get(side).table(),
-                    part(side).generation,
-                    part(side).batchId,
-                    null));
+        Both.of(side ->
+            new Verdict.Origin(
+                check.tables().get(side).platform(),
+                check.tables().get(side).table(),
+                part(side).generation,
+                part(side).batchId,
+                null));
     String id =
         Ids.of(
             lane.id(),

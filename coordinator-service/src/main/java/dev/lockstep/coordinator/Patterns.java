@@ -29,29 +29,21 @@ record Patterns(List<CheckPattern> all, Function<Check.TableRef, List<Checks.Wat
   Stream<Checks.Watcher> watchers(Check.TableRef table) {
     String name = TableName.parse(table.table()).name();
     return all.stream()
-        .flatMap(
-            pattern ->
-                Stream.of(Side.values())
-                    .filter(
-                        side -> platform(pattern.like(), side).equals(Names.fold(table.platform())))
-                    .flatMap(
-                        side ->
-                            pattern
-                                .rule()
-                                .stem(side, name)
-                                .flatMap(stem -> check(pattern, stem))
-                                .stream()
-                                .map(check -> new Checks.Watcher(check, side))));
+        .flatMap(pattern ->
+            Stream.of(Side.values())
+                .filter(side -> platform(pattern.like(), side).equals(Names.fold(table.platform())))
+                .flatMap(side ->
+                    pattern.rule().stem(side, name).flatMap(stem -> check(pattern, stem)).stream()
+                        .map(check -> new Checks.Watcher(check, side))));
   }
 
   private Optional<Check> check(CheckPattern pattern, String stem) {
     Check check = pattern.check(stem);
     return Optional.of(check)
-        .filter(
-            unused ->
-                Stream.of(Side.values())
-                    .flatMap(side -> rivals(pattern, side, check.tables().get(side)))
-                    .noneMatch(rival -> covers(rival, check)));
+        .filter(_ ->
+            Stream.of(Side.values())
+                .flatMap(side -> rivals(pattern, side, check.tables().get(side)))
+                .noneMatch(rival -> covers(rival, check)));
   }
 
   private Stream<Checks.Watcher> rivals(CheckPattern pattern, Side side, Check.TableRef table) {

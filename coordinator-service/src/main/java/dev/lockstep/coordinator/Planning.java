@@ -66,11 +66,9 @@ final class Planning {
       if (state.table(known.other()).failure != null
           || (wakeAt != null && !wakeAt.isAfter(turn.tx.now()))) {
         planAlone(lanes, known)
-            .ifPresent(
-                fault ->
-                    giveUp(
-                        lanes.stream().filter(lane -> lane.part(known).announced()).toList(),
-                        fault));
+            .ifPresent(fault ->
+                giveUp(
+                    lanes.stream().filter(lane -> lane.part(known).announced()).toList(), fault));
       } else {
         state.wakeAt = requireNonNullElse(wakeAt, turn.tx.now().plus(PATIENCE));
       }
@@ -107,12 +105,11 @@ final class Planning {
     }
     lanes.stream()
         .collect(Collectors.groupingBy(lane -> lane.standingHash().orElse(plan.hash())))
-        .forEach(
-            (hash, some) ->
-                follow(
-                    hash == plan.hash() ? plan : Planner.plan(check, tables, hash),
-                    some,
-                    List.of(Side.values())));
+        .forEach((hash, some) ->
+            follow(
+                hash == plan.hash() ? plan : Planner.plan(check, tables, hash),
+                some,
+                List.of(Side.values())));
   }
 
   /** Returns why the rules do not fit even this one table. */
@@ -205,13 +202,12 @@ final class Planning {
     // A standing measurement is kept, but without its table's description there can be no run.
     Optional<Failure> failure =
         failure(lane)
-            .or(
-                () ->
-                    Stream.of(Side.values())
-                        .filter(side -> lane.paired())
-                        .map(side -> state.table(side).failure)
-                        .filter(Objects::nonNull)
-                        .findFirst());
+            .or(() ->
+                Stream.of(Side.values())
+                    .filter(side -> lane.paired())
+                    .map(side -> state.table(side).failure)
+                    .filter(Objects::nonNull)
+                    .findFirst());
     if (failure.isPresent()) {
       turn.giveUp(check, lane, failure.get());
     } else if (!lane.paired()) {
@@ -237,13 +233,12 @@ final class Planning {
                   part.event.getBytes(UTF_8),
                   e.getMessage()));
         }
-        part.receipts.forEach(
-            token ->
-                turn.tx.send(
-                    Topics.RECEIPTS,
-                    token,
-                    id,
-                    new Receipt.Refused(check.name(), slice, e.getMessage())));
+        part.receipts.forEach(token ->
+            turn.tx.send(
+                Topics.RECEIPTS,
+                token,
+                id,
+                new Receipt.Refused(check.name(), slice, e.getMessage())));
         part.event = null;
         part.receipts.clear();
         failIfUnasked(part, e.failure());

@@ -125,7 +125,7 @@ final class TaskQueue {
         Optional<Task.Work> needed = followup.stillNeeded(task, entry.getValue());
         if (needed.isPresent()) {
           byPlatform
-              .computeIfAbsent(task.platform, unused -> new ArrayList<>())
+              .computeIfAbsent(task.platform, _ -> new ArrayList<>())
               .add(new Ready(task, needed.get()));
         } else {
           remove(task);
@@ -134,9 +134,8 @@ final class TaskQueue {
       }
       byPlatform
           .values()
-          .forEach(
-              ready ->
-                  deal(ready, requireNonNull(freeByTask.get(ready.get(0).row().id)).intValue()));
+          .forEach(ready ->
+              deal(ready, requireNonNull(freeByTask.get(ready.get(0).row().id)).intValue()));
     }
   }
 

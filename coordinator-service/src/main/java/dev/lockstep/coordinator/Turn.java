@@ -133,18 +133,16 @@ final class Turn {
               .collect(Collectors.groupingBy(lane -> lane.lane.check()));
       toPlan
           .values()
-          .forEach(
-              check ->
-                  new Planning(this, check).advance(waiting.getOrDefault(check.name(), List.of())));
+          .forEach(check ->
+              new Planning(this, check).advance(waiting.getOrDefault(check.name(), List.of())));
     }
     queue.release(new Followup(this));
-    checkStates.forEach(
-        (name, state) -> {
-          var row = new CheckRow(name, state);
-          if (checkRows.find(name).filter(old -> old.document.equals(row.document)).isEmpty()) {
-            checkRows.put(row);
-          }
-        });
+    checkStates.forEach((name, state) -> {
+      var row = new CheckRow(name, state);
+      if (checkRows.find(name).filter(old -> old.document.equals(row.document)).isEmpty()) {
+        checkRows.put(row);
+      }
+    });
     for (LaneState lane : laneStates.values()) {
       var row = new LaneRow(lane);
       if (laneRows.find(row.id).filter(old -> old.document.equals(row.document)).isEmpty()) {

@@ -60,15 +60,14 @@ public class History {
 
   private void raise(Tx tx, Alert alert) {
     tx.send(Topics.ALERTS, alert.check(), alert.verdictId(), alert);
-    tx.afterCommit(
-        () -> {
-          meters.counter("lockstep.alerts", "status", alert.status().label()).increment();
-          LOG.infof(
-              "%s: %s%s: %s",
-              alert.status().label(),
-              alert.check(),
-              alert.slice() == null ? "" : " " + alert.slice(),
-              alert.summary());
-        });
+    tx.afterCommit(() -> {
+      meters.counter("lockstep.alerts", "status", alert.status().label()).increment();
+      LOG.infof(
+          "%s: %s%s: %s",
+          alert.status().label(),
+          alert.check(),
+          alert.slice() == null ? "" : " " + alert.slice(),
+          alert.summary());
+    });
   }
 }

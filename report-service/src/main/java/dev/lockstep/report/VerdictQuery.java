@@ -26,13 +26,12 @@ final class VerdictQuery {
   private int limit = DEFAULT_LIMIT;
 
   VerdictQuery(Map<String, List<String>> parameters) {
-    parameters.forEach(
-        (name, given) -> {
-          if (given.size() != 1 || given.get(0).indexOf(0) >= 0) {
-            throw new Problem("give '" + name + "' one value");
-          }
-          add(name, given.get(0));
-        });
+    parameters.forEach((name, given) -> {
+      if (given.size() != 1 || given.get(0).indexOf(0) >= 0) {
+        throw new Problem("give '" + name + "' one value");
+      }
+      add(name, given.get(0));
+    });
   }
 
   Uni<List<String>> run(Mutiny.StatelessSession session) {

@@ -34,10 +34,9 @@ public class VerdictResource {
   public Uni<Response> one(String id) {
     return sessions
         .withStatelessSession(session -> session.get(VerdictRow.class, id))
-        .map(
-            row ->
-                row == null
-                    ? refuse(Response.Status.NOT_FOUND, "there is no verdict " + id)
-                    : json(Response.Status.OK, row.document));
+        .map(row ->
+            row == null
+                ? refuse(Response.Status.NOT_FOUND, "there is no verdict " + id)
+                : json(Response.Status.OK, row.document));
   }
 }

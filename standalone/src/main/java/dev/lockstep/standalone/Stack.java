@@ -74,21 +74,19 @@ public final class Stack {
       return;
     }
     atExit(DataFolder.lock(folder)::release);
-    kafkaPort.ifPresent(
-        port -> {
-          if (port == http.getPort()) {
-            throw new Problem("--port and --kafka-port must differ");
-          }
-          Boot.freeAddress(Config.LOOPBACK, port, "--kafka-port");
-        });
+    kafkaPort.ifPresent(port -> {
+      if (port == http.getPort()) {
+        throw new Problem("--port and --kafka-port must differ");
+      }
+      Boot.freeAddress(Config.LOOPBACK, port, "--kafka-port");
+    });
     CompletableFuture<Void> database =
-        CompletableFuture.runAsync(
-            () -> {
-              if (withPostgres) {
-                postgres = Postgres.start(folder);
-                atExit(postgres::close);
-              }
-            });
+        CompletableFuture.runAsync(() -> {
+          if (withPostgres) {
+            postgres = Postgres.start(folder);
+            atExit(postgres::close);
+          }
+        });
     try {
       if (kafkaPort.isPresent()) {
         atExit(Broker.start(folder.resolve("kafka"), kafkaPort.getAsInt())::close);
@@ -167,21 +165,19 @@ public final class Stack {
     public int run(String... args) {
       var status = new AtomicInteger();
       Threads.named("up")
-          .newThread(
-              () -> {
-                OptionalInt exit;
-                try {
-                  exit = whenUp.get();
-                } catch (RuntimeException e) {
-                  System.err.println("lockstep: " + Problem.of(e).getMessage());
-                  exit = OptionalInt.of(2);
-                }
-                exit.ifPresent(
-                    code -> {
-                      status.set(code);
-                      Quarkus.asyncExit(code);
-                    });
-              })
+          .newThread(() -> {
+            OptionalInt exit;
+            try {
+              exit = whenUp.get();
+            } catch (RuntimeException e) {
+              System.err.println("lockstep: " + Problem.of(e).getMessage());
+              exit = OptionalInt.of(2);
+            }
+            exit.ifPresent(code -> {
+              status.set(code);
+              Quarkus.asyncExit(code);
+            });
+          })
           .start();
       Quarkus.waitForExit();
       return status.get();

@@ -129,15 +129,14 @@ class ArchitectureTest {
       try (Stream<Path> files = Files.walk(Product.ROOT.resolve(service + "-service/src/main"))) {
         assertThat(files.filter(Files::isRegularFile))
             .isNotEmpty()
-            .allSatisfy(
-                file ->
-                    assertThat(Files.readString(file))
-                        .doesNotContainPattern(
-                            "(?i)(from|into|join|update|table) ("
-                                + others
-                                + ")\\.\\w|schema = \"("
-                                + others
-                                + ")"));
+            .allSatisfy(file ->
+                assertThat(Files.readString(file))
+                    .doesNotContainPattern(
+                        "(?i)(from|into|join|update|table) ("
+                            + others
+                            + ")\\.\\w|schema = \"("
+                            + others
+                            + ")"));
       }
     }
   }

@@ -127,11 +127,10 @@ class FourProcessesTest {
             "kafka: {bootstrap: '127.0.0.1:" + kafkaPort + "'}\n" + config);
     Child service = Product.startService(name.replaceFirst("-.*", ""), file, port);
     services.put(name, service);
-    service.awaitUntil(
-        () ->
-            Product.ready(port)
-                && Product.get(port, "/q/health/live").statusCode() == 200
-                && Product.get(port, "/q/metrics").statusCode() == 200);
+    service.awaitUntil(() ->
+        Product.ready(port)
+            && Product.get(port, "/q/health/live").statusCode() == 200
+            && Product.get(port, "/q/metrics").statusCode() == 200);
   }
 
   private void startCollector(String platform, String url, int concurrency) throws IOException {
@@ -173,13 +172,12 @@ class FourProcessesTest {
     assertThat(red.rows()).isEqualTo(new Verdict.RowCounts(60_175, 60_175, 60_174, 1, 0, 0, true));
     assertThat(red.differences())
         .singleElement()
-        .satisfies(
-            row -> {
-              assertThat(row.key())
-                  .containsExactly(Map.entry("orderkey", "1"), Map.entry("linenumber", "2"));
-              assertThat(row.columns()).containsOnlyKeys("extendedprice");
-              assertThat(row.columns().get("extendedprice").source()).isEqualTo("56688.12");
-            });
+        .satisfies(row -> {
+          assertThat(row.key())
+              .containsExactly(Map.entry("orderkey", "1"), Map.entry("linenumber", "2"));
+          assertThat(row.columns()).containsOnlyKeys("extendedprice");
+          assertThat(row.columns().get("extendedprice").source()).isEqualTo("56688.12");
+        });
     assertThat(kafka.alerts("lineitem", 1).get(0).verdictId()).isEqualTo(red.id());
     assertThat(
             Json.read(Product.get(reportPort, "/api/verdicts/" + red.id()).body(), Verdict.class))

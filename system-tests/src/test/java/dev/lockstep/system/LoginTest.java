@@ -107,13 +107,12 @@ class LoginTest {
     try (Platform platform = platform(database.url(), "user: checker, password: outdated")) {
       IntStream.range(0, 12)
           .parallel()
-          .forEach(
-              attempt ->
-                  assertThatThrownBy(() -> platform.job().tables(List.of()))
-                      .hasMessageContaining("it is not tried again")
-                      .hasMessageNotContaining("outdated")
-                      .isInstanceOfSatisfying(
-                          Problem.class, problem -> assertThat(problem.passing()).isFalse()));
+          .forEach(attempt ->
+              assertThatThrownBy(() -> platform.job().tables(List.of()))
+                  .hasMessageContaining("it is not tried again")
+                  .hasMessageNotContaining("outdated")
+                  .isInstanceOfSatisfying(
+                      Problem.class, problem -> assertThat(problem.passing()).isFalse()));
     }
     assertThat(HIVE.binds() - before).isEqualTo(1);
   }

@@ -248,10 +248,9 @@ class MaskTest {
     assertThat(Product.diff(database, database, "*", "--mask", "pim").err())
         .contains("no table of the pattern has a column pim");
     try (Platform platform = platform("streaming: allow", KEY)) {
-      assertThatThrownBy(
-              () ->
-                  Planner.planAlone(
-                      check("mask: pim"), Side.SOURCE, platform.job().describe("t", Reading.PLAIN)))
+      assertThatThrownBy(() ->
+              Planner.planAlone(
+                  check("mask: pim"), Side.SOURCE, platform.job().describe("t", Reading.PLAIN)))
           .hasMessageContaining("did you mean 'pin'");
     }
   }

@@ -88,10 +88,9 @@ public final class Pending implements AutoCloseable {
             if (refusal.check() == null) {
               throw new Problem(refusal.reason());
             }
-            awaited.removeIf(
-                entry ->
-                    entry.check().equals(refusal.check())
-                        && Objects.equals(refusal.slice(), entry.slice()));
+            awaited.removeIf(entry ->
+                entry.check().equals(refusal.check())
+                    && Objects.equals(refusal.slice(), entry.slice()));
             refusals.add(refusal.reason());
           }
         } else if (record.topic().equals(Topics.VERDICTS)
@@ -136,12 +135,11 @@ public final class Pending implements AutoCloseable {
     consumer
         .offsetsForTimes(
             verdicts.stream().collect(Collectors.toMap(partition -> partition, partition -> since)))
-        .forEach(
-            (partition, found) -> {
-              if (found != null) {
-                consumer.seek(partition, found.offset());
-              }
-            });
+        .forEach((partition, found) -> {
+          if (found != null) {
+            consumer.seek(partition, found.offset());
+          }
+        });
     consumer.resume(verdicts);
   }
 

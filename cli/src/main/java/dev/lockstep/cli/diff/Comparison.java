@@ -75,7 +75,7 @@ final class Comparison {
           unlessKnown(
               side -> described.get(side).get(table(side)),
               side -> jobs.get(side).describe(table(side), check.rules().reading(side)),
-              unused -> {});
+              _ -> {});
       if (oneLogin && tables.source().table().equals(tables.target().table())) {
         throw new Problem(
             "the source and the target are the same table, " + tables.source().table().text());
@@ -183,7 +183,7 @@ final class Comparison {
       CompletableFuture.anyOf(futures.source(), futures.target()).join();
       return futures.map(CompletableFuture::join);
     } catch (CompletionException e) {
-      var unused = futures.map(future -> future.thenAccept(discard));
+      var _ = futures.map(future -> future.thenAccept(discard));
       throw e;
     }
   }

@@ -53,15 +53,12 @@ public final class Diff implements AutoCloseable {
     outputs.spare(configs.target());
     platforms =
         withMaskKey(configs, rules)
-            .map(
-                config ->
-                    new Platform(
-                        config,
-                        rules.needFeatures()
-                                || configs.source().loosens()
-                                || configs.target().loosens()
-                            ? Probe.Depth.RULES
-                            : Probe.Depth.QUICK));
+            .map(config ->
+                new Platform(
+                    config,
+                    rules.needFeatures() || configs.source().loosens() || configs.target().loosens()
+                        ? Probe.Depth.RULES
+                        : Probe.Depth.QUICK));
     this.rules = rules;
 
     Runtime.getRuntime().addShutdownHook(onInterrupt);
@@ -101,14 +98,13 @@ public final class Diff implements AutoCloseable {
               : 1;
       IntStream.iterate(0, from -> from < tables, from -> from + together)
           .mapToObj(from -> pattern.sources().subList(from, Math.min(tables, from + together)))
-          .map(
-              group ->
-                  CompletableFuture.supplyAsync(
-                      () ->
-                          compare(
-                              group.stream().map(source -> comparison(pattern, source)).toList(),
-                              singles),
-                      groups))
+          .map(group ->
+              CompletableFuture.supplyAsync(
+                  () ->
+                      compare(
+                          group.stream().map(source -> comparison(pattern, source)).toList(),
+                          singles),
+                  groups))
           .toList()
           .forEach(verdicts -> verdicts.join().forEach(onVerdict));
     } finally {
@@ -159,10 +155,9 @@ public final class Diff implements AutoCloseable {
                 job.measureSmall(open.stream().flatMap(it -> it.wanted(side).stream()).toList()));
     List<CompletableFuture<Verdict>> verdicts =
         group.stream()
-            .map(
-                comparison ->
-                    CompletableFuture.supplyAsync(() -> comparison.finish(small), singles)
-                        .whenComplete((verdict, failure) -> done.incrementAndGet()))
+            .map(comparison ->
+                CompletableFuture.supplyAsync(() -> comparison.finish(small), singles)
+                    .whenComplete((verdict, failure) -> done.incrementAndGet()))
             .toList();
     return verdicts.stream().map(CompletableFuture::join).toList();
   }
@@ -175,7 +170,7 @@ public final class Diff implements AutoCloseable {
       return group.size() < 2
           ? nothing
           : Comparison.atOnce(
-              threads, side -> work.apply(side, platforms.get(side).job()), unused -> {});
+              threads, side -> work.apply(side, platforms.get(side).job()), _ -> {});
     } catch (CompletionException e) {
       return nothing;
     }
@@ -197,9 +192,8 @@ public final class Diff implements AutoCloseable {
 
   private Comparison comparison(String source, String target, boolean ofPattern) {
     Both<Check.TableRef> refs =
-        Both.of(
-            side ->
-                new Check.TableRef(platforms.get(side).config().name(), side.pick(source, target)));
+        Both.of(side ->
+            new Check.TableRef(platforms.get(side).config().name(), side.pick(source, target)));
     return new Comparison(
         new Check(source, refs, rules, Terms.USUAL, ofPattern), platforms, threads, outputs);
   }

@@ -60,7 +60,7 @@ final class Export implements Mismatches, AutoCloseable {
           jobs.get(side).read(rows, side, plan.scan(side, false));
           return side;
         },
-        unused -> {});
+        _ -> {});
     Path differences = outputs.differences();
     if (differences != null) {
       Outputs.write(

@@ -40,15 +40,14 @@ final class TablePattern {
                 .collect(joining(".*")),
             Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
     tables =
-        Both.of(
-            side -> {
-              TableName pattern = side.pick(sourcePattern, targetPattern);
-              return platforms.get(side).job().tables(pattern.qualifier()).stream()
-                  .filter(table -> glob.matcher(table.name()).matches())
-                  .map(table -> pattern.sibling(table.name()))
-                  .sorted(Comparator.comparing(TableName::name))
-                  .toList();
-            });
+        Both.of(side -> {
+          TableName pattern = side.pick(sourcePattern, targetPattern);
+          return platforms.get(side).job().tables(pattern.qualifier()).stream()
+              .filter(table -> glob.matcher(table.name()).matches())
+              .map(table -> pattern.sibling(table.name()))
+              .sorted(Comparator.comparing(TableName::name))
+              .toList();
+        });
     if (tables.source().isEmpty()) {
       throw new Problem("no table on " + platforms.source().config().name() + " matches " + source);
     }

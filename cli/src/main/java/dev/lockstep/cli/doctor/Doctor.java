@@ -99,11 +99,9 @@ public final class Doctor implements AutoCloseable {
       Plan plan =
           Planner.plan(
               check,
-              Both.of(
-                  side ->
-                      jobs.get(side)
-                          .describe(
-                              check.tables().get(side).table(), check.rules().reading(side))));
+              Both.of(side ->
+                  jobs.get(side)
+                      .describe(check.tables().get(side).table(), check.rules().reading(side))));
       Stream.of(Side.values()).forEach(side -> jobs.get(side).tryReading(plan.scan(side, true)));
       Both<String> where =
           plan.tables().map(table -> table.pushesDown() ? "hashed in SQL" : "streamed");
@@ -138,7 +136,7 @@ public final class Doctor implements AutoCloseable {
     List<String> methods =
         Stream.concat(
                 proof.hashes().keySet().stream().map(Hash::method),
-                Stream.of(Method.STREAMED).filter(unused -> proof.streaming() != Streaming.FORBID))
+                Stream.of(Method.STREAMED).filter(_ -> proof.streaming() != Streaming.FORBID))
             .distinct()
             .sorted(
                 proof.streaming() == Streaming.ALLOW

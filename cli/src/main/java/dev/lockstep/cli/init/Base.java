@@ -32,13 +32,12 @@ public final class Base {
     Both<String> names = platforms.map(PlatformConfig::name);
     Optional<CheckSet> set = earlier.map(Config::checkSet);
     checked =
-        Both.of(
-            side ->
-                set.stream()
-                    .flatMap(it -> it.checks().stream())
-                    .filter(check -> isBetween(check, names))
-                    .map(check -> Names.fold(check.tables().get(side).table()))
-                    .collect(Collectors.toSet()));
+        Both.of(side ->
+            set.stream()
+                .flatMap(it -> it.checks().stream())
+                .filter(check -> isBetween(check, names))
+                .map(check -> Names.fold(check.tables().get(side).table()))
+                .collect(Collectors.toSet()));
     patterns =
         set.stream()
             .flatMap(it -> it.patterns().stream())
@@ -59,18 +58,13 @@ public final class Base {
   public boolean checks(Side side, Entry table) {
     List<TableName> names = List.of(table.name(), table.description().table());
     return names.stream()
-        .anyMatch(
-            name ->
-                checked.get(side).contains(Names.fold(name.text()))
-                    || patterns.stream()
-                        .map(CheckPattern::rule)
-                        .flatMap(
-                            rule ->
-                                rule
-                                    .stem(side, name.name())
-                                    .map(stem -> rule.table(side, stem))
-                                    .stream())
-                        .anyMatch(it -> it.text().equalsIgnoreCase(name.text())));
+        .anyMatch(name ->
+            checked.get(side).contains(Names.fold(name.text()))
+                || patterns.stream()
+                    .map(CheckPattern::rule)
+                    .flatMap(rule ->
+                        rule.stem(side, name.name()).map(stem -> rule.table(side, stem)).stream())
+                    .anyMatch(it -> it.text().equalsIgnoreCase(name.text())));
   }
 
   private void addIfNew(PlatformConfig platform) {
@@ -80,14 +74,13 @@ public final class Base {
       Setting url =
           platform
               .login()
-              .withVariables(
-                  () -> {
-                    variables.add(
-                        variables.contains(variable)
-                            ? variable + "_" + (variables.size() + 1)
-                            : variable);
-                    return variables.get(variables.size() - 1);
-                  });
+              .withVariables(() -> {
+                variables.add(
+                    variables.contains(variable)
+                        ? variable + "_" + (variables.size() + 1)
+                        : variable);
+                return variables.getLast();
+              });
       var entry = new Setting.Entries().with("url", url);
       if (platform.streaming() != null) {
         entry = entry.with("streaming", Setting.of(Names.fold(platform.streaming().name())));

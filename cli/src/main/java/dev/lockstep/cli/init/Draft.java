@@ -27,12 +27,11 @@ public final class Draft {
     var draft = new Draft(outcome, trial);
     draft.platforms(base.under("platforms"));
     base.entries()
-        .forEach(
-            (key, value) -> {
-              if (!List.of("platforms", "tiers", "checks").contains(key)) {
-                draft.text.append(value.yaml(key, 0));
-              }
-            });
+        .forEach((key, value) -> {
+          if (!List.of("platforms", "tiers", "checks").contains(key)) {
+            draft.text.append(value.yaml(key, 0));
+          }
+        });
     draft.tiers(base.under("tiers"));
     draft.checks(base.under("checks"));
     draft.leftOut();
@@ -43,21 +42,19 @@ public final class Draft {
     text.append("platforms:\n");
     platforms
         .entries()
-        .forEach(
-            (name, platform) -> {
-              text.append(platform.yaml(name, 1).indent(2));
-              List<String> loaded =
-                  Stream.of(Side.values())
-                      .filter(side -> outcome.platforms().get(side).equals(name))
-                      .flatMap(side -> outcome.loadColumns(side).keySet().stream())
-                      .distinct()
-                      .toList();
-              if (!loaded.isEmpty() && !platforms.under(name).entries().containsKey("exclude")) {
-                comment(
-                    4, "The load seems to fill these columns. To leave them out of every check:");
-                comment(4, Setting.of(loaded).yaml("exclude", 0).strip());
-              }
-            });
+        .forEach((name, platform) -> {
+          text.append(platform.yaml(name, 1).indent(2));
+          List<String> loaded =
+              Stream.of(Side.values())
+                  .filter(side -> outcome.platforms().get(side).equals(name))
+                  .flatMap(side -> outcome.loadColumns(side).keySet().stream())
+                  .distinct()
+                  .toList();
+          if (!loaded.isEmpty() && !platforms.under(name).entries().containsKey("exclude")) {
+            comment(4, "The load seems to fill these columns. To leave them out of every check:");
+            comment(4, Setting.of(loaded).yaml("exclude", 0).strip());
+          }
+        });
   }
 
   private void tiers(Setting.Entries stated) {

@@ -73,13 +73,11 @@ public final class Onboarding implements AutoCloseable {
       var matched =
           new TablePairs(
               rule,
-              Both.of(
-                  side ->
-                      sides.get(side).tables().stream()
-                          .filter(
-                              it ->
-                                  !seen.get(side).contains(fullName(it)) && !checked.test(side, it))
-                          .toList()));
+              Both.of(side ->
+                  sides.get(side).tables().stream()
+                      .filter(
+                          it -> !seen.get(side).contains(fullName(it)) && !checked.test(side, it))
+                      .toList()));
       found.addAll(matched.pairs());
       for (Side side : Side.values()) {
         matched.pairs().forEach(pair -> seen.get(side).add(fullName(pair.tables().get(side))));
@@ -94,13 +92,12 @@ public final class Onboarding implements AutoCloseable {
         names,
         proposals,
         known.size(),
-        Both.of(
-            side ->
-                unpaired.get(side).stream()
-                    .filter(it -> !seen.get(side).contains(fullName(it)))
-                    .map(it -> it.name().text())
-                    .distinct()
-                    .toList()),
+        Both.of(side ->
+            unpaired.get(side).stream()
+                .filter(it -> !seen.get(side).contains(fullName(it)))
+                .map(it -> it.name().text())
+                .distinct()
+                .toList()),
         unread);
   }
 

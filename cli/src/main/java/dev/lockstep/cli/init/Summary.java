@@ -45,10 +45,9 @@ public record Summary(Outcome outcome, PrintWriter out) {
         "renamed",
         Words.list(
             outcome.proposals().stream()
-                .flatMap(
-                    it ->
-                        it.rename().entrySet().stream()
-                            .map(pair -> name(it) + "." + pair.getKey() + " → " + pair.getValue()))
+                .flatMap(it ->
+                    it.rename().entrySet().stream()
+                        .map(pair -> name(it) + "." + pair.getKey() + " → " + pair.getValue()))
                 .toList()));
     for (Side side : Side.values()) {
       String on = "on " + outcome.platforms().get(side) + ": ";

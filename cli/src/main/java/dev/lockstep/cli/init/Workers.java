@@ -11,7 +11,7 @@ import java.util.function.Function;
 /** Does like work on several threads. The first failure, in the items' order, ends it. */
 record Workers(int threads) {
   <T> void each(List<T> items, Consumer<T> work) {
-    var unused =
+    var _ =
         map(
             items,
             item -> {

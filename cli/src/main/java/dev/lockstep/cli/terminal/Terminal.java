@@ -10,7 +10,7 @@ public final class Terminal {
 
   private Terminal() {}
 
-  /** Whether standard error is a terminal. The launcher tells, since Java 17 cannot. */
+  /** Whether standard error is a terminal. The launcher tells, since Java cannot. */
   static boolean interactive() {
     return INTERACTIVE;
   }
@@ -21,21 +21,20 @@ public final class Terminal {
   public static String plain(String text) {
     var out = new StringBuilder();
     text.codePoints()
-        .forEach(
-            c -> {
-              int type = Character.getType(c);
-              if (c == '\n') {
-                out.append("\\n");
-              } else if (c == '\t') {
-                out.append("\\t");
-              } else if (type == Character.CONTROL
-                  || type == Character.FORMAT
-                  || (c != ' ' && Character.isSpaceChar(c))) {
-                out.append(String.format(Locale.ROOT, "\\u%04x", c));
-              } else {
-                out.appendCodePoint(c);
-              }
-            });
+        .forEach(c -> {
+          int type = Character.getType(c);
+          if (c == '\n') {
+            out.append("\\n");
+          } else if (c == '\t') {
+            out.append("\\t");
+          } else if (type == Character.CONTROL
+              || type == Character.FORMAT
+              || (c != ' ' && Character.isSpaceChar(c))) {
+            out.append(String.format(Locale.ROOT, "\\u%04x", c));
+          } else {
+            out.appendCodePoint(c);
+          }
+        });
     return out.toString();
   }
 

@@ -90,11 +90,9 @@ public final class VerdictPrinter {
               + ": "
               + Stream.of(Status.values())
                   .filter(statuses::contains)
-                  .map(
-                      status ->
-                          Terminal.coloured(
-                              status,
-                              Collections.frequency(statuses, status) + " " + status.label()))
+                  .map(status ->
+                      Terminal.coloured(
+                          status, Collections.frequency(statuses, status) + " " + status.label()))
                   .collect(joining(", ")));
     }
   }
@@ -102,11 +100,10 @@ public final class VerdictPrinter {
   private void causes(Verdict verdict) {
     verdict
         .causes()
-        .forEach(
-            cause ->
-                line(
-                    Terminal.bold(pad(cause.accepted() ? "known" : "cause", 9))
-                        + Terminal.plain(cause.message())));
+        .forEach(cause ->
+            line(
+                Terminal.bold(pad(cause.accepted() ? "known" : "cause", 9))
+                    + Terminal.plain(cause.message())));
     if (verdict.unexplained() > 0 && !verdict.causes().isEmpty()) {
       line(
           pad("", 9)
@@ -131,12 +128,11 @@ public final class VerdictPrinter {
     List<String> changes = new ArrayList<>();
     difference
         .columns()
-        .forEach(
-            (column, change) ->
-                changes.add(
-                    Terminal.plain(column)
-                        + ": "
-                        + change(change.source(), change.target(), Status.RED)));
+        .forEach((column, change) ->
+            changes.add(
+                Terminal.plain(column)
+                    + ": "
+                    + change(change.source(), change.target(), Status.RED)));
     String head = pad(kind, 9) + String.join(", ", key);
     if (changes.size() == 1) {
       line(head + "  " + changes.get(0));
@@ -155,12 +151,11 @@ public final class VerdictPrinter {
         line(
             pad(Terminal.plain(column.name()), width)
                 + column.metrics().stream()
-                    .map(
-                        metric ->
-                            Terminal.faint(metric.name() + " ")
-                                + (metric.status() == Status.GREEN
-                                    ? value(metric.source())
-                                    : change(metric.source(), metric.target(), metric.status())))
+                    .map(metric ->
+                        Terminal.faint(metric.name() + " ")
+                            + (metric.status() == Status.GREEN
+                                ? value(metric.source())
+                                : change(metric.source(), metric.target(), metric.status())))
                     .collect(joining("  ")));
       }
     }

@@ -49,17 +49,15 @@ public class Publisher {
                     .withKey(message.key())
                     .withHeaders(headers)
                     .build())
-            .withAck(
-                () -> {
-                  count(message);
-                  sent.complete(true);
-                  return CompletableFuture.completedFuture(null);
-                })
-            .withNack(
-                failure -> {
-                  sent.completeExceptionally(failure);
-                  return CompletableFuture.completedFuture(null);
-                }));
+            .withAck(() -> {
+              count(message);
+              sent.complete(true);
+              return CompletableFuture.completedFuture(null);
+            })
+            .withNack(failure -> {
+              sent.completeExceptionally(failure);
+              return CompletableFuture.completedFuture(null);
+            }));
     return sent;
   }
 

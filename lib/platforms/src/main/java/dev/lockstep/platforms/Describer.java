@@ -68,19 +68,16 @@ record Describer(PlatformConfig config, Sessions sessions, Probe probe) {
     Map<Column, String> charsets = new HashMap<>();
     reading
         .charset()
-        .forEach(
-            (name, charset) ->
-                Names.find(name, columns, Column::name).ifPresent(it -> charsets.put(it, charset)));
-    columns.replaceAll(
-        column ->
-            engine.takesAnyByte(column)
-                ? column.withCharset(charsets.getOrDefault(column, config.charset()))
-                : column);
-    columns.replaceAll(
-        column ->
-            proof.unread().contains(engine.sort(column))
-                ? column.as(column.type() + " (see lockstep doctor)", Family.UNREADABLE)
-                : column);
+        .forEach((name, charset) ->
+            Names.find(name, columns, Column::name).ifPresent(it -> charsets.put(it, charset)));
+    columns.replaceAll(column ->
+        engine.takesAnyByte(column)
+            ? column.withCharset(charsets.getOrDefault(column, config.charset()))
+            : column);
+    columns.replaceAll(column ->
+        proof.unread().contains(engine.sort(column))
+            ? column.as(column.type() + " (see lockstep doctor)", Family.UNREADABLE)
+            : column);
     boolean keyHolds =
         columns.stream().noneMatch(it -> it.sql() != null && table.key().contains(it.name()));
     return new Description(
@@ -94,10 +91,9 @@ record Describer(PlatformConfig config, Sessions sessions, Probe probe) {
             proof.hashes(),
             proof.lacks(),
             columns.stream()
-                .filter(
-                    column ->
-                        proof.unhashed().contains(engine.sort(column))
-                            || !engine.hashDialect().map(sql -> sql.hashes(column)).orElse(true))
+                .filter(column ->
+                    proof.unhashed().contains(engine.sort(column))
+                        || !engine.hashDialect().map(sql -> sql.hashes(column)).orElse(true))
                 .map(Column::type)
                 .collect(Collectors.toSet())),
         config.defaults().isEmpty() ? null : config.defaults(),
@@ -142,9 +138,6 @@ record Describer(PlatformConfig config, Sessions sessions, Probe probe) {
     List<TableName> tables = sessions.engine().catalog().list(session, qualifier);
     return qualifier.isEmpty()
         ? tables
-        : Names.matches(
-            qualifier.get(qualifier.size() - 1),
-            tables,
-            table -> table.qualifier().get(table.qualifier().size() - 1));
+        : Names.matches(qualifier.getLast(), tables, table -> table.qualifier().getLast());
   }
 }

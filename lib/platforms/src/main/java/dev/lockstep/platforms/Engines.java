@@ -51,14 +51,13 @@ final class Engines {
             .map(Supplier::get)
             .filter(known -> known.serves(login.url()))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new Problem(
-                        url
-                            + " must start with one of "
-                            + ALL.stream()
-                                .flatMap(known -> known.get().schemes().stream())
-                                .collect(joining(" "))));
+            .orElseThrow(() ->
+                new Problem(
+                    url
+                        + " must start with one of "
+                        + ALL.stream()
+                            .flatMap(known -> known.get().schemes().stream())
+                            .collect(joining(" "))));
     if (login.standsBeforeHost()) {
       throw new Problem(
           url + " has a login before its host; JDBC takes it as ?user=NAME&password=SECRET");

@@ -31,7 +31,7 @@ record Surveyor(Engine engine, List<String> schema) {
   }
 
   private Map<String, Set<String>> notNull(DatabaseMetaData metadata) throws SQLException {
-    String last = schema.isEmpty() ? null : schema.get(schema.size() - 1);
+    String last = schema.isEmpty() ? null : schema.getLast();
     boolean schemas = metadata.supportsSchemasInDataManipulation();
     Map<String, Set<String>> columns = new HashMap<>();
     try (ResultSet row =
@@ -43,7 +43,7 @@ record Surveyor(Engine engine, List<String> schema) {
         if (row.getInt("NULLABLE") == DatabaseMetaData.columnNoNulls
             && (!schemas || last == null || last.equals(row.getString("TABLE_SCHEM")))) {
           columns
-              .computeIfAbsent(row.getString("TABLE_NAME"), unused -> new HashSet<>())
+              .computeIfAbsent(row.getString("TABLE_NAME"), _ -> new HashSet<>())
               .add(row.getString("COLUMN_NAME"));
         }
       }

@@ -101,11 +101,10 @@ final class ParallelRun {
     try (Pending pending = client.announceAndWatch(batch(warehouse, table, days))) {
       List<String> found = new ArrayList<>();
       Status status =
-          pending.await(
-              verdict -> {
-                printer.print(verdict);
-                verdict.causes().forEach(cause -> found.add(cause.kind().label()));
-              });
+          pending.await(verdict -> {
+            printer.print(verdict);
+            verdict.causes().forEach(cause -> found.add(cause.kind().label()));
+          });
       found.add(0, status.label());
       if (!String.join(" ", found).equals(expected)) {
         surprises.add(

@@ -17,8 +17,8 @@ import java.util.concurrent.TimeUnit;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.utils.Exit;
 import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
 
@@ -50,14 +50,13 @@ public final class Broker implements AutoCloseable {
 
   public static Broker start(Path folder, int port) {
     // Kafka would halt the process without a word, and leave PostgreSQL running.
-    Exit.setHaltProcedure(
-        (code, message) -> {
-          System.err.println(
-              "lockstep: the embedded Kafka broker has failed"
-                  + (message == null ? "; is the disk full?" : ": " + message));
-          Threads.named("exit").newThread(() -> System.exit(2)).start();
-          throw new IllegalStateException(message);
-        });
+    Exit.setHaltProcedure((code, message) -> {
+      System.err.println(
+          "lockstep: the embedded Kafka broker has failed"
+              + (message == null ? "; is the disk full?" : ": " + message));
+      Threads.named("exit").newThread(() -> System.exit(2)).start();
+      throw new IllegalStateException(message);
+    });
     try {
       String logs = DataFolder.privateFolder(folder).toString();
       if (logs.contains(",")) {

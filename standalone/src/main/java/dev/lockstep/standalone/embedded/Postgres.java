@@ -23,6 +23,7 @@ public final class Postgres implements AutoCloseable {
   /** The database that a new server has. */
   public static final String STATE_DATABASE = "postgres";
 
+  private static final String MAJOR_VERSION = "18";
   private static final String USER = "postgres";
 
   private final EmbeddedPostgres server;
@@ -48,6 +49,7 @@ public final class Postgres implements AutoCloseable {
       }
       String password = Files.readString(passwordFile).strip();
       stopOrphan(home);
+      checkVersion(home.resolve("data/PG_VERSION"));
       var output = ProcessBuilder.Redirect.appendTo(log.toFile());
       return new Postgres(
           EmbeddedPostgres.builder()
@@ -100,6 +102,20 @@ public final class Postgres implements AutoCloseable {
     }
   }
 
+  /** The server would refuse such a folder too, but say so only in its log. */
+  private static void checkVersion(Path file) throws IOException {
+    String version = Files.exists(file) ? Files.readString(file).strip() : MAJOR_VERSION;
+    if (!version.equals(MAJOR_VERSION)) {
+      throw new Problem(
+          file.getParent()
+              + " was made by PostgreSQL "
+              + version
+              + ", and this Lockstep has "
+              + MAJOR_VERSION
+              + ": choose another folder with --data");
+    }
+  }
+
   /**
    * After kill -9 the server lives on. It is known by its process id and by running this folder's
    * program.
@@ -112,22 +128,16 @@ public final class Postgres implements AutoCloseable {
           .limit(1)
           .filter(line -> line.matches("\\d+"))
           .flatMap(line -> ProcessHandle.of(Long.parseLong(line)).stream())
-          .filter(
-              process ->
-                  process
-                      .info()
-                      .command()
-                      .filter(command -> command.startsWith(programs))
-                      .isPresent())
-          .forEach(
-              process -> {
-                process.destroy();
-                for (int waits = 0;
-                    waits < 600 && process.isAlive() && Files.exists(pidFile);
-                    waits++) {
-                  Threads.sleep(Duration.ofMillis(100));
-                }
-              });
+          .filter(process ->
+              process.info().command().filter(command -> command.startsWith(programs)).isPresent())
+          .forEach(process -> {
+            process.destroy();
+            for (int waits = 0;
+                waits < 600 && process.isAlive() && Files.exists(pidFile);
+                waits++) {
+              Threads.sleep(Duration.ofMillis(100));
+            }
+          });
     }
   }
 }

@@ -66,11 +66,10 @@ public final class Driver extends org.postgresql.Driver {
         ? text
         : LITERAL
             .matcher(text)
-            .replaceAll(
-                literal ->
-                    literal.group().matches("E?''")
-                        ? "null"
-                        : Matcher.quoteReplacement(literal.group()))
+            .replaceAll(literal ->
+                literal.group().matches("E?''")
+                    ? "null"
+                    : Matcher.quoteReplacement(literal.group()))
             .replaceAll("(::| as )date\\b|\\bdate(?= ')", "$1timestamp(0)");
   }
 }

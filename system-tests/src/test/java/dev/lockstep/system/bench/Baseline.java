@@ -45,10 +45,9 @@ final class Baseline {
       String where,
       BiFunction<Server, Shape, String> sum) {
     Both<CompletableFuture<List<String>>> sums =
-        sides.map(
-            side ->
-                CompletableFuture.supplyAsync(
-                    () -> sums(side, tables, where, sum), task -> new Thread(task).start()));
+        sides.map(side ->
+            CompletableFuture.supplyAsync(
+                () -> sums(side, tables, where, sum), task -> new Thread(task).start()));
     assertThat(sums.source().join()).isEqualTo(sums.target().join());
   }
 
@@ -80,11 +79,10 @@ final class Baseline {
   private static String sum(Server server, Shape table) {
     List<String> cells =
         table.fields().stream()
-            .map(
-                field ->
-                    field.nullable()
-                        ? "coalesce(" + text(server, field) + ", '~')"
-                        : text(server, field))
+            .map(field ->
+                field.nullable()
+                    ? "coalesce(" + text(server, field) + ", '~')"
+                    : text(server, field))
             .toList();
     if (server instanceof PostgresServer) {
       return "sum(('x' || left(md5("
@@ -98,12 +96,10 @@ final class Baseline {
     }
     String row =
         IntStream.iterate(0, from -> from < cells.size(), from -> from + 50)
-            .mapToObj(
-                from ->
-                    "concat("
-                        + String.join(
-                            ", '|', ", cells.subList(from, Math.min(cells.size(), from + 50)))
-                        + ")")
+            .mapToObj(from ->
+                "concat("
+                    + String.join(", '|', ", cells.subList(from, Math.min(cells.size(), from + 50)))
+                    + ")")
             .collect(joining(" || '|' || "));
     return "sum(cast(from_base(substr(to_hex(md5(to_utf8("
         + row

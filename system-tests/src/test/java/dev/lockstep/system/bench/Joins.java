@@ -96,9 +96,8 @@ final class Joins {
         shape.fields().stream()
             .map(field -> field.name() + " " + database.server().type(type(field)))
             .collect(joining(", "));
-    TABLES.forEach(
-        table ->
-            database.execute(lake.load().formatted(table, columns, rig.folder.resolve(table))));
+    TABLES.forEach(table ->
+        database.execute(lake.load().formatted(table, columns, rig.folder.resolve(table))));
     Both<String> pair = Both.of(side -> lake.name());
     Runnable join = () -> assertThat(database.queryOne(join(lake, shape))).isEqualTo("0");
     Set<Method> methods = new TreeSet<>();
@@ -127,10 +126,9 @@ final class Joins {
   private static String join(Lake lake, Shape shape) {
     String row =
         shape.fields().stream()
-            .map(
-                field ->
-                    (field.nullable() ? "coalesce(cast(%s as %s), '~')" : "cast(%s as %s)")
-                        .formatted(field.name(), lake.text()))
+            .map(field ->
+                (field.nullable() ? "coalesce(cast(%s as %s), '~')" : "cast(%s as %s)")
+                    .formatted(field.name(), lake.text()))
             .collect(joining(", '|', ", "concat(", ")"));
     String side = "(select " + shape.key() + " as k, " + lake.md5().formatted(row) + " as h from ";
     return "select count(*) from "

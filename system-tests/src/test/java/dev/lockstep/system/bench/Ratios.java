@@ -70,34 +70,32 @@ final class Ratios {
     Map<Shape, Long> changed = new LinkedHashMap<>();
     changed.put(table.named("few"), 100L);
     changed.put(table.named("many"), table.rows() / 100);
-    changed.forEach(
-        (copy, rows) -> {
-          rig.load("pg2", List.of(copy));
-          rig.platform("pg2")
-              .execute(
-                  "update "
-                      + copy.name()
-                      + " set amount = amount + 1 where order_id % "
-                      + table.rows() / rows
-                      + " = 7",
-                  "vacuum (freeze, analyze) " + copy.name(),
-                  "checkpoint");
-        });
+    changed.forEach((copy, rows) -> {
+      rig.load("pg2", List.of(copy));
+      rig.platform("pg2")
+          .execute(
+              "update "
+                  + copy.name()
+                  + " set amount = amount + 1 where order_id % "
+                  + table.rows() / rows
+                  + " = 7",
+              "vacuum (freeze, analyze) " + copy.name(),
+              "checkpoint");
+    });
     withTables(
         List.of(table),
         pair -> {
           Marks marks = equal(pair, table.name(), List.of(table));
           diff(pair, table.name(), "diff --metrics", marks, 0, List.of(table.name(), "--metrics"));
           if (pair.target().equals("pg2")) {
-            changed.forEach(
-                (copy, rows) ->
-                    diff(
-                        pair,
-                        table.name(),
-                        "diff, " + Words.number(rows) + " rows changed",
-                        marks,
-                        rows,
-                        List.of(table.name(), copy.name())));
+            changed.forEach((copy, rows) ->
+                diff(
+                    pair,
+                    table.name(),
+                    "diff, " + Words.number(rows) + " rows changed",
+                    marks,
+                    rows,
+                    List.of(table.name(), copy.name())));
           }
           oneDay(pair, table, 5);
         });
@@ -208,20 +206,19 @@ final class Ratios {
             () ->
                 assertThat(run.get())
                     .isNotEmpty()
-                    .allSatisfy(
-                        verdict -> {
-                          assertThat(verdict.status())
-                              .as(verdict::summary)
-                              .isEqualTo(changed == 0 ? Status.GREEN : Status.RED);
-                          long rows = verdict.rows().source();
-                          assertThat(rows).isPositive();
-                          assertThat(verdict.rows())
-                              .isEqualTo(
-                                  new Verdict.RowCounts(
-                                      rows, rows, rows - changed, changed, 0, 0, true));
-                          assertThat(verdict.differences()).hasSize((int) Math.min(changed, 100));
-                          methods.add(verdict.method());
-                        }));
+                    .allSatisfy(verdict -> {
+                      assertThat(verdict.status())
+                          .as(verdict::summary)
+                          .isEqualTo(changed == 0 ? Status.GREEN : Status.RED);
+                      long rows = verdict.rows().source();
+                      assertThat(rows).isPositive();
+                      assertThat(verdict.rows())
+                          .isEqualTo(
+                              new Verdict.RowCounts(
+                                  rows, rows, rows - changed, changed, 0, 0, true));
+                      assertThat(verdict.differences()).hasSize((int) Math.min(changed, 100));
+                      methods.add(verdict.method());
+                    }));
     System.out.printf(
         Locale.ROOT,
         "| %s | %s → %s | %s | %s | %.2f | %.2f | %.2f | %.2f | %.0f%% |%n",

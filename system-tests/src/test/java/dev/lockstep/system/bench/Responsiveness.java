@@ -49,12 +49,9 @@ final class Responsiveness {
 
     List<String> checks =
         all.stream()
-            .map(
-                table ->
-                    Up.check(
-                        PAIR,
-                        table.name(),
-                        table.equals(daily) ? "slice: {column: order_date}" : ""))
+            .map(table ->
+                Up.check(
+                    PAIR, table.name(), table.equals(daily) ? "slice: {column: order_date}" : ""))
             .toList();
     try (var services = new Services(rig, List.of(PAIR.source(), PAIR.target()), checks, "")) {
       burst(services, small, "first night");

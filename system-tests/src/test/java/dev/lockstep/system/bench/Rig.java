@@ -83,44 +83,38 @@ final class Rig {
     if (database.server() instanceof PostgresServer) {
       database.execute(
           tables.stream()
-              .flatMap(
-                  table ->
-                      Stream.of(
-                          List.of(table.create(type -> type), table.fill()),
-                          table.addKey(),
-                          List.of("vacuum (freeze, analyze) " + table.name())))
+              .flatMap(table ->
+                  Stream.of(
+                      List.of(table.create(type -> type), table.fill()),
+                      table.addKey(),
+                      List.of("vacuum (freeze, analyze) " + table.name())))
               .flatMap(List::stream)
               .toArray(String[]::new));
       database.execute("checkpoint");
     } else if (database.server() instanceof MysqlServer) {
       tables.forEach(table -> copyToMariadb(database, table));
     } else {
-      tables.forEach(
-          table ->
-              database.execute(
-                  "create table "
-                      + table.name()
-                      + " as select "
-                      + table.fields().stream()
-                          .map(
-                              field ->
-                                  field.type().equals("uuid")
-                                      ? "cast(" + field.name() + " as varchar) " + field.name()
-                                      : field.name())
-                          .collect(joining(", "))
-                      + " from pg.public."
-                      + table.name()));
+      tables.forEach(table ->
+          database.execute(
+              "create table "
+                  + table.name()
+                  + " as select "
+                  + table.fields().stream()
+                      .map(field ->
+                          field.type().equals("uuid")
+                              ? "cast(" + field.name() + " as varchar) " + field.name()
+                              : field.name())
+                      .collect(joining(", "))
+                  + " from pg.public."
+                  + table.name()));
     }
   }
 
   void drop(Collection<String> names, List<Shape> tables) {
-    names.forEach(
-        name ->
-            platform(name)
-                .execute(
-                    tables.stream()
-                        .map(table -> "drop table " + table.name())
-                        .toArray(String[]::new)));
+    names.forEach(name ->
+        platform(name)
+            .execute(
+                tables.stream().map(table -> "drop table " + table.name()).toArray(String[]::new)));
   }
 
   /**

@@ -22,14 +22,13 @@ final class Scale {
 
   static void run(Rig rig, long rows) {
     Map<String, Long> views = Map.of("some", rows, "tenfold", 10 * rows);
-    views.forEach(
-        (view, count) -> {
-          String create =
-              "create view \"%s\" as select n as id, n * %d as v from (select"
-                  + " generate_series(1::bigint, %d) as n) numbers";
-          rig.platform(PAIR.source()).execute(create.formatted(view, 1, count));
-          rig.platform(PAIR.target()).execute(create.formatted(view, -1, count));
-        });
+    views.forEach((view, count) -> {
+      String create =
+          "create view \"%s\" as select n as id, n * %d as v from (select"
+              + " generate_series(1::bigint, %d) as n) numbers";
+      rig.platform(PAIR.source()).execute(create.formatted(view, 1, count));
+      rig.platform(PAIR.target()).execute(create.formatted(view, -1, count));
+    });
     System.out.printf(
         "%n| Every row differs, 512 MB heap | Seconds at %s rows | At %s | Ratio"
             + " |%n|---|--:|--:|--:|%n",
@@ -55,19 +54,17 @@ final class Scale {
       String name, Map<String, Long> views, Function<String, List<Verdict>> run) {
     double[] seconds =
         Stream.of("some", "tenfold")
-            .mapToDouble(
-                view -> {
-                  long start = System.nanoTime();
-                  assertThat(run.apply(view))
-                      .singleElement()
-                      .satisfies(
-                          verdict -> {
-                            assertThat(verdict.status()).as(verdict::summary).isEqualTo(Status.RED);
-                            assertThat(verdict.rows().changed() + verdict.rows().onlySource())
-                                .isEqualTo(views.get(view));
-                          });
-                  return (System.nanoTime() - start) / 1e9;
-                })
+            .mapToDouble(view -> {
+              long start = System.nanoTime();
+              assertThat(run.apply(view))
+                  .singleElement()
+                  .satisfies(verdict -> {
+                    assertThat(verdict.status()).as(verdict::summary).isEqualTo(Status.RED);
+                    assertThat(verdict.rows().changed() + verdict.rows().onlySource())
+                        .isEqualTo(views.get(view));
+                  });
+              return (System.nanoTime() - start) / 1e9;
+            })
             .toArray();
     System.out.printf(
         Locale.ROOT,

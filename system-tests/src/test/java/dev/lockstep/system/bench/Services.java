@@ -72,7 +72,7 @@ final class Services implements AutoCloseable {
   }
 
   void announce(String platform, String table, String slice) {
-    var unused =
+    var _ =
         producer.send(
             new ProducerRecord<>(
                 Topics.BATCHES, Json.write(new Batch(platform, table, List.of(slice), null))));

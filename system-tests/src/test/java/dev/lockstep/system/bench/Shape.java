@@ -128,11 +128,10 @@ record Shape(String name, long rows, List<Field> fields, String key) {
         name,
         rows,
         fields.stream()
-            .map(
-                field ->
-                    field.type().startsWith("timestamp")
-                        ? new Field(field.name(), "timestamp(3)", field.nullable(), field.value())
-                        : field)
+            .map(field ->
+                field.type().startsWith("timestamp")
+                    ? new Field(field.name(), "timestamp(3)", field.nullable(), field.value())
+                    : field)
             .toList(),
         key);
   }
@@ -142,12 +141,11 @@ record Shape(String name, long rows, List<Field> fields, String key) {
         + name
         + " ("
         + fields.stream()
-            .map(
-                field ->
-                    field.name()
-                        + " "
-                        + type.apply(field.type())
-                        + (field.nullable() ? "" : " not null"))
+            .map(field ->
+                field.name()
+                    + " "
+                    + type.apply(field.type())
+                    + (field.nullable() ? "" : " not null"))
             .collect(joining(", "))
         + ")";
   }

@@ -26,14 +26,13 @@ class GaussOraTest extends StandInConformance implements GaussValues {
   @Override
   public Stream<TypeCase> typeCases() {
     return super.typeCases()
-        .map(
-            type ->
-                new TypeCase(
-                    type.type(),
-                    type.values().stream()
-                        .filter(value -> !value.isEmpty())
-                        .map(value -> type.type().equals("date") ? value + " 00:00:00" : value)
-                        .toList()));
+        .map(type ->
+            new TypeCase(
+                type.type(),
+                type.values().stream()
+                    .filter(value -> !value.isEmpty())
+                    .map(value -> type.type().equals("date") ? value + " 00:00:00" : value)
+                    .toList()));
   }
 
   @Test

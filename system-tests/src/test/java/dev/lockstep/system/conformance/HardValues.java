@@ -98,7 +98,7 @@ final class HardValues {
 
   private Verdict verdict(Both<Subject> pair, String target, String... options) {
     Both<Database> sides =
-        pair.map(subject -> databases.computeIfAbsent(subject.server(), unused -> fill(subject)));
+        pair.map(subject -> databases.computeIfAbsent(subject.server(), _ -> fill(subject)));
     return Product.verdict(
         sides.source().with(streaming.source()),
         sides.target().with(streaming.target()),
@@ -128,12 +128,11 @@ final class HardValues {
       List<List<String>> rows = new ArrayList<>();
       for (Cell cell : cells) {
         List<String> row = new ArrayList<>(List.of(Integer.toString(rows.size())));
-        own.forEach(
-            type ->
-                row.add(
-                    types
-                        .get(type)
-                        .part(type == cell.type() ? cell.value() + shift : rows.size(), true)));
+        own.forEach(type ->
+            row.add(
+                types
+                    .get(type)
+                    .part(type == cell.type() ? cell.value() + shift : rows.size(), true)));
         rows.add(row);
       }
       database.table(shift == 0 ? "t" : "changed", columns, rows);

@@ -161,11 +161,10 @@ interface LakeConformance extends SlowQueries, RowConformance, SliceConformance,
     try (Stream<Path> files = Files.walk(folder)) {
       List<Path> found =
           files
-              .filter(
-                  file ->
-                      Files.isRegularFile(file)
-                          && file.toString().contains(partition)
-                          && !file.getFileName().toString().startsWith("."))
+              .filter(file ->
+                  Files.isRegularFile(file)
+                      && file.toString().contains(partition)
+                      && !file.getFileName().toString().startsWith("."))
               .toList();
       assertThat(found).isNotEmpty();
       for (Path file : found) {

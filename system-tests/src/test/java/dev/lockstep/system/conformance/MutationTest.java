@@ -100,8 +100,7 @@ class MutationTest {
         IntStream.range(0, types.size()).mapToObj(i -> "c" + i + " " + types.get(i)).toList();
     String table = "t" + TABLES.incrementAndGet();
     Both<Database> databases =
-        DATABASES.computeIfAbsent(
-            server, unused -> new Both<>(server.database(), other.database()));
+        DATABASES.computeIfAbsent(server, _ -> new Both<>(server.database(), other.database()));
     databases.source().table(table, columns, rows);
     databases.target().table(table, columns, rows);
     long changed = mutate(mutation, rows.get(0), rows.get(1));

@@ -47,15 +47,11 @@ class PairingTest {
   static Stream<Named<Both<Subject>>> pairs() {
     return IntStream.range(0, SUBJECTS.size())
         .boxed()
-        .flatMap(
-            i ->
-                IntStream.rangeClosed(0, i)
-                    .mapToObj(
-                        j ->
-                            Both.of(
-                                side ->
-                                    SUBJECTS.get(
-                                        (side == Side.SOURCE) == ((i + j) % 2 == 0) ? i : j))))
+        .flatMap(i ->
+            IntStream.rangeClosed(0, i)
+                .mapToObj(j ->
+                    Both.of(
+                        side -> SUBJECTS.get((side == Side.SOURCE) == ((i + j) % 2 == 0) ? i : j))))
         .filter(pair -> !isText(pair.source()) || !isText(pair.target()))
         .map(pair -> Named.of(pair.source().server() + " and " + pair.target().server(), pair));
   }

@@ -87,9 +87,8 @@ class SqliteTest extends JdbcConformance {
                 "id int, n int, f float8, d date, s text",
                 "1,0,0,1970-01-01,\ufffd;2,1,0,2027-03-02,a");
     assertThat(bothWays(subject, reference, "t", "--key", "id").differences())
-        .extracting(
-            difference ->
-                difference.columns().values().stream().map(Verdict.Change::source).toList())
+        .extracting(difference ->
+            difference.columns().values().stream().map(Verdict.Change::source).toList())
         .containsExactly(List.of("n/a", "", "0", "\\xff"), List.of("1.5", "\\x00", "2027-02-30"));
     assertThat(Product.verdict(subject, subject, "t").status()).isEqualTo(Status.GREEN);
   }

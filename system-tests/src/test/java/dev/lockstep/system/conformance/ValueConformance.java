@@ -139,49 +139,43 @@ interface ValueConformance extends Subject {
     var number = new AtomicInteger();
     return typeCases()
         .filter(type -> has(type.type()))
-        .map(
-            type ->
-                DynamicTest.dynamicTest(
-                    type.type(),
-                    () -> {
-                      String table = "t" + number.incrementAndGet();
-                      List<String> columns = List.of("id int", "v " + type.type());
-                      int rows = type.values().size() + 1;
-                      subject.table(table, columns, type.rows(0));
-                      reference
-                          .table(table, columns, type.rows(0))
-                          .table(table + "_shifted", columns, type.rows(1));
+        .map(type ->
+            DynamicTest.dynamicTest(
+                type.type(),
+                () -> {
+                  String table = "t" + number.incrementAndGet();
+                  List<String> columns = List.of("id int", "v " + type.type());
+                  int rows = type.values().size() + 1;
+                  subject.table(table, columns, type.rows(0));
+                  reference
+                      .table(table, columns, type.rows(0))
+                      .table(table + "_shifted", columns, type.rows(1));
 
-                      Verdict same =
-                          bothWays(subject, reference, table, "--key", "id", "--metrics");
-                      assertThat(same.status()).as(same::toString).isEqualTo(Status.GREEN);
-                      assertThat(same.rows().equal()).isEqualTo(rows);
-                      assertThat(same.columns().get(1).metrics())
-                          .isNotEmpty()
-                          .allMatch(metric -> metric.status() == Status.GREEN);
+                  Verdict same = bothWays(subject, reference, table, "--key", "id", "--metrics");
+                  assertThat(same.status()).as(same::toString).isEqualTo(Status.GREEN);
+                  assertThat(same.rows().equal()).isEqualTo(rows);
+                  assertThat(same.columns().get(1).metrics())
+                      .isNotEmpty()
+                      .allMatch(metric -> metric.status() == Status.GREEN);
 
-                      Verdict shifted =
-                          Product.verdict(
-                              subject, reference, table, table + "_shifted", "--key", "id");
-                      assertThat(shifted.differences())
-                          .as(shifted::summary)
-                          .extracting(difference -> difference.columns().get("v"))
-                          .containsExactlyElementsOf(
-                              IntStream.range(0, rows)
-                                  .mapToObj(
-                                      i ->
-                                          new Verdict.Change(
-                                              type.part(i, false), type.part(i + 1, false)))
-                                  .toList());
+                  Verdict shifted =
+                      Product.verdict(subject, reference, table, table + "_shifted", "--key", "id");
+                  assertThat(shifted.differences())
+                      .as(shifted::summary)
+                      .extracting(difference -> difference.columns().get("v"))
+                      .containsExactlyElementsOf(
+                          IntStream.range(0, rows)
+                              .mapToObj(i ->
+                                  new Verdict.Change(type.part(i, false), type.part(i + 1, false)))
+                              .toList());
 
-                      Verdict asKey =
-                          Product.verdict(
-                              subject, reference, table, table + "_shifted", "--key", "v");
-                      assertThat(asKey.rows())
-                          .as(asKey::summary)
-                          .isEqualTo(new Verdict.RowCounts(rows, rows, 0, rows, 0, 0, true));
-                      assertThat(asKey.differences()).hasSize(rows);
-                    }));
+                  Verdict asKey =
+                      Product.verdict(subject, reference, table, table + "_shifted", "--key", "v");
+                  assertThat(asKey.rows())
+                      .as(asKey::summary)
+                      .isEqualTo(new Verdict.RowCounts(rows, rows, 0, rows, 0, 0, true));
+                  assertThat(asKey.differences()).hasSize(rows);
+                }));
   }
 
   @Test
@@ -252,12 +246,11 @@ interface ValueConformance extends Subject {
     Map<String, String> found = new HashMap<>();
     verdict
         .columns()
-        .forEach(
-            column ->
-                column
-                    .metrics()
-                    .forEach(
-                        metric -> found.put(column.name() + "." + metric.name(), metric.source())));
+        .forEach(column ->
+            column
+                .metrics()
+                .forEach(
+                    metric -> found.put(column.name() + "." + metric.name(), metric.source())));
     assertThat(verdict.columns())
         .flatMap(Verdict.ColumnResult::metrics)
         .allMatch(metric -> metric.status() == Status.GREEN);

@@ -199,14 +199,8 @@ class TextFilesTest extends FileFixture {
         write(
             "t.csv",
             IntStream.rangeClosed(1, 60_000)
-                .mapToObj(
-                    n ->
-                        n
-                            + ";"
-                            + (13 + n % 2)
-                            + ".02.2024;"
-                            + (n == 59_999 ? "0,51" : "0,5")
-                            + ";x\n")
+                .mapToObj(n ->
+                    n + ";" + (13 + n % 2) + ".02.2024;" + (n == 59_999 ? "0,51" : "0,5") + ";x\n")
                 .collect(joining("", "Id;Day;V;S\n", "")));
     Verdict verdict =
         verdict(

@@ -138,15 +138,13 @@ class HandlingTest extends Pipeline {
     }
     assertThat(kafka.verdict("guarded", 1).differences())
         .singleElement()
-        .satisfies(
-            row -> {
-              assertThat(row.key()).isEqualTo(Map.of("id", "1"));
-              assertThat(
-                      List.of(
-                          row.columns().get("amount").source(),
-                          row.columns().get("amount").target()))
-                  .allMatch(value -> value.startsWith("[masked"));
-            });
+        .satisfies(row -> {
+          assertThat(row.key()).isEqualTo(Map.of("id", "1"));
+          assertThat(
+                  List.of(
+                      row.columns().get("amount").source(), row.columns().get("amount").target()))
+              .allMatch(value -> value.startsWith("[masked"));
+        });
     assertThat(kafka.verdict("prying", 1).summary())
         .contains("only if its trusted_sql lists that text");
   }

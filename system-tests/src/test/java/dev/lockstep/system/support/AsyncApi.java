@@ -2,16 +2,16 @@ package dev.lockstep.system.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** The event reference, as a judge of real messages. */
 public final class AsyncApi {
@@ -23,7 +23,7 @@ public final class AsyncApi {
   }
 
   public List<String> topics() {
-    return document.path("channels").findValuesAsText("address");
+    return document.path("channels").findValuesAsString("address");
   }
 
   /** What is wrong with a message, by the schemas of its topic. */
@@ -32,10 +32,10 @@ public final class AsyncApi {
         document
             .path("channels")
             .valueStream()
-            .filter(candidate -> candidate.path("address").asText().equals(record.topic()))
+            .filter(candidate -> candidate.path("address").asString().equals(record.topic()))
             .findFirst()
             .orElseThrow();
-    String message = channel.path("messages").findValue("$ref").asText();
+    String message = channel.path("messages").findValue("$ref").asString();
     ObjectNode headers = json.createObjectNode();
     record
         .headers()

@@ -64,11 +64,10 @@ public record Database(Server server, String name, Streaming streaming) {
             + server.name(table)
             + " ("
             + IntStream.range(0, types.size())
-                .mapToObj(
-                    i ->
-                        server.name(columns.get(i).substring(0, columns.get(i).lastIndexOf(' ')))
-                            + " "
-                            + server.type(types.get(i)))
+                .mapToObj(i ->
+                    server.name(columns.get(i).substring(0, columns.get(i).lastIndexOf(' ')))
+                        + " "
+                        + server.type(types.get(i)))
                 .collect(joining(", "))
             + ")"
             + server.tableOptions(types));
@@ -89,12 +88,11 @@ public record Database(Server server, String name, Streaming streaming) {
 
   private String values(List<String> types, List<List<String>> rows) {
     return rows.stream()
-        .map(
-            row ->
-                IntStream.range(0, types.size())
-                    .mapToObj(
-                        i -> row.get(i) == null ? "null" : server.literal(types.get(i), row.get(i)))
-                    .collect(joining(", ", "(", ")")))
+        .map(row ->
+            IntStream.range(0, types.size())
+                .mapToObj(
+                    i -> row.get(i) == null ? "null" : server.literal(types.get(i), row.get(i)))
+                .collect(joining(", ", "(", ")")))
         .collect(joining(", "));
   }
 
@@ -105,11 +103,8 @@ public record Database(Server server, String name, Streaming streaming) {
   private static List<List<String>> rows(String rows) {
     return Stream.of(rows.split(";"))
         .filter(row -> !row.isEmpty())
-        .map(
-            row ->
-                Stream.of(row.split(",", -1))
-                    .map(value -> value.equals("~") ? null : value)
-                    .toList())
+        .map(row ->
+            Stream.of(row.split(",", -1)).map(value -> value.equals("~") ? null : value).toList())
         .toList();
   }
 }

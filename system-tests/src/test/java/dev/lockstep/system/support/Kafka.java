@@ -93,10 +93,9 @@ public final class Kafka implements AutoCloseable {
         () ->
             read(Topics.measurements(platform)).stream()
                 .map(record -> Json.read(record.value(), Answer.class))
-                .filter(
-                    answer ->
-                        answer instanceof Answer.Measured measured
-                            && measured.lane().check().equals(check))
+                .filter(answer ->
+                    answer instanceof Answer.Measured measured
+                        && measured.lane().check().equals(check))
                 .count(),
         found -> found >= count);
   }

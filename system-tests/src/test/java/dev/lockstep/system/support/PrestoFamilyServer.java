@@ -91,10 +91,9 @@ abstract class PrestoFamilyServer extends Server {
                     mainClass()),
                 Map.of(),
                 folder)
-            .awaitUntil(
-                () ->
-                    new Database(this, "default").queryOne("select count(*) from tpch.tiny.region")
-                        != null);
+            .awaitUntil(() ->
+                new Database(this, "default").queryOne("select count(*) from tpch.tiny.region")
+                    != null);
     return server::kill;
   }
 

@@ -20,12 +20,11 @@ public final class PrestoServer extends PrestoFamilyServer {
   @Override
   Optional<String> obstacle() {
     return super.obstacle()
-        .or(
-            () ->
-                Optional.of(
-                        "it listens on every interface, and no network namespace could be made for"
-                            + " it")
-                    .filter(unused -> !Boolean.getBoolean("lockstep.isolated")));
+        .or(() ->
+            Optional.of(
+                    "it listens on every interface, and no network namespace could be made for"
+                        + " it")
+                .filter(_ -> !Boolean.getBoolean("lockstep.isolated")));
   }
 
   @Override

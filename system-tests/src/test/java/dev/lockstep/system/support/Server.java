@@ -121,7 +121,7 @@ public abstract class Server {
 
   static Optional<String> notInstalled(String program) {
     return Optional.of("it is not installed in " + installed(program))
-        .filter(unused -> !Files.exists(installed(program).resolve("installed")));
+        .filter(_ -> !Files.exists(installed(program).resolve("installed")));
   }
 
   static String quoted(String value) {
@@ -140,15 +140,14 @@ public abstract class Server {
         started = true;
         Runtime.getRuntime()
             .addShutdownHook(
-                new Thread(
-                    () -> {
-                      try {
-                        running.close();
-                      } catch (Exception e) {
-                        throw new IllegalStateException(e);
-                      }
-                      FileUtils.deleteQuietly(folder.toFile());
-                    }));
+                new Thread(() -> {
+                  try {
+                    running.close();
+                  } catch (Exception e) {
+                    throw new IllegalStateException(e);
+                  }
+                  FileUtils.deleteQuietly(folder.toFile());
+                }));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -19,7 +19,7 @@ public final class SparkServer extends ThriftServer {
 
   @Override
   Optional<String> obstacle() {
-    return notInstalled("spark");
+    return notInstalled("spark").or(() -> notInstalled("jdk21"));
   }
 
   @Override
@@ -29,7 +29,7 @@ public final class SparkServer extends ThriftServer {
         Files.find(
             installed("spark").resolve("lib"),
             3,
-            (path, unused) -> path.endsWith("site-packages/pyspark"))) {
+            (path, _) -> path.endsWith("site-packages/pyspark"))) {
       home = found.findFirst().orElseThrow();
     }
     writeSite(folder.resolve("conf/hive-site.xml"), settings);
@@ -56,6 +56,8 @@ public final class SparkServer extends ThriftServer {
             "org.apache.spark.sql.hive.thriftserver.HiveThriftServer2",
             "spark-internal"),
         Map.of(
+            "JAVA_HOME",
+            installed("jdk21").resolve("lib/jvm").toString(),
             "SPARK_HOME",
             home.toString(),
             "SPARK_CONF_DIR",

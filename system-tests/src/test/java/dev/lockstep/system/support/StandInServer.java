@@ -98,9 +98,8 @@ public final class StandInServer extends Server {
   public List<String> statements(String text) {
     return Stream.of(server.output().split("(?m)^LOG:  "))
         .filter(entry -> entry.matches("(?s)(execute|statement).*") && entry.contains(text))
-        .map(
-            entry ->
-                entry.substring(entry.indexOf(": ") + 2).split("(?m)^[A-Z]+:  ", -1)[0].strip())
+        .map(entry ->
+            entry.substring(entry.indexOf(": ") + 2).split("(?m)^[A-Z]+:  ", -1)[0].strip())
         .toList();
   }
 

@@ -105,13 +105,12 @@ public abstract class ThriftServer extends Server {
     Files.writeString(
         file,
         settings.entrySet().stream()
-            .map(
-                it ->
-                    "<property><name>"
-                        + it.getKey()
-                        + "</name><value>"
-                        + it.getValue()
-                        + "</value></property>")
+            .map(it ->
+                "<property><name>"
+                    + it.getKey()
+                    + "</name><value>"
+                    + it.getValue()
+                    + "</value></property>")
             .collect(joining("\n", "<configuration>\n", "\n</configuration>\n")));
   }
 }

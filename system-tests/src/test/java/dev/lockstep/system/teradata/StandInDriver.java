@@ -37,7 +37,7 @@ public final class StandInDriver {
   private StandInDriver() {}
 
   public static List<Request> requests(String database) {
-    return REQUESTS.computeIfAbsent(database, unused -> new CopyOnWriteArrayList<>());
+    return REQUESTS.computeIfAbsent(database, _ -> new CopyOnWriteArrayList<>());
   }
 
   /** DATABASE names one of PostgreSQL's, each of whose schemas is a database to the client. */

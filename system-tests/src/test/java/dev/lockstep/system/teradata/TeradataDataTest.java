@@ -34,17 +34,15 @@ class TeradataDataTest {
   private static List<String> changes(Verdict verdict) {
     assertThat(verdict.error()).isNull();
     return verdict.differences().stream()
-        .flatMap(
-            row ->
-                row.columns().entrySet().stream()
-                    .map(
-                        cell ->
-                            "%s %s: %s, %s"
-                                .formatted(
-                                    row.key().values(),
-                                    cell.getKey(),
-                                    cell.getValue().source(),
-                                    cell.getValue().target())))
+        .flatMap(row ->
+            row.columns().entrySet().stream()
+                .map(cell ->
+                    "%s %s: %s, %s"
+                        .formatted(
+                            row.key().values(),
+                            cell.getKey(),
+                            cell.getValue().source(),
+                            cell.getValue().target())))
         .toList();
   }
 

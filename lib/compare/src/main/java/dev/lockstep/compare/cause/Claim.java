@@ -23,7 +23,7 @@ public record Claim(int column, List<Value> values) {
       return Optional.of(new Claim(trait.column(), trait.values()));
     }
     Value first = trait.values().get(0);
-    Value last = trait.values().get(trait.values().size() - 1);
+    Value last = trait.values().getLast();
     if (first instanceof Value.Decimal from
         && last instanceof Value.Decimal to
         && from.number().scale() + to.number().scale() == 0) {
@@ -41,10 +41,8 @@ public record Claim(int column, List<Value> values) {
               spread(
                       BigDecimal.ZERO,
                       BigDecimal.valueOf((to.second() - from.second()) / Times.SECONDS_A_DAY))
-                  .<Value>map(
-                      days ->
-                          new Value.Moment(
-                              from.second() + days.longValue() * Times.SECONDS_A_DAY, 0))
+                  .<Value>map(days ->
+                      new Value.Moment(from.second() + days.longValue() * Times.SECONDS_A_DAY, 0))
                   .toList()));
     }
     return Optional.empty();
@@ -54,24 +52,22 @@ public record Claim(int column, List<Value> values) {
   static Optional<Claim> last(List<Claim> claims) {
     return claims.stream()
         .filter(claim -> !claim.values.isEmpty())
-        .reduce(
-            (earlier, next) ->
-                earlier.column == next.column
-                    ? new Claim(
-                        next.column,
-                        Stream.concat(earlier.values.stream(), next.values.stream()).toList())
-                    : next);
+        .reduce((earlier, next) ->
+            earlier.column == next.column
+                ? new Claim(
+                    next.column,
+                    Stream.concat(earlier.values.stream(), next.values.stream()).toList())
+                : next);
   }
 
   private static Stream<BigDecimal> spread(BigDecimal from, BigDecimal to) {
     BigDecimal steps = BigDecimal.valueOf(MOST_VALUES - 1);
     return IntStream.range(0, MOST_VALUES)
-        .mapToObj(
-            i ->
-                from.add(
-                    to.subtract(from)
-                        .multiply(BigDecimal.valueOf(i))
-                        .divide(steps, 0, RoundingMode.HALF_UP)))
+        .mapToObj(i ->
+            from.add(
+                to.subtract(from)
+                    .multiply(BigDecimal.valueOf(i))
+                    .divide(steps, 0, RoundingMode.HALF_UP)))
         .distinct();
   }
 }

@@ -106,7 +106,7 @@ final class ColumnSearch {
       if (faults.isEmpty() && doubles++ < CELLS_THAT_SUGGEST_TWO_STEPS) {
         faults = Fault.doubles(column, cell).toList();
       }
-      faults.forEach(fault -> votes.computeIfAbsent(fault, unused -> new ArrayList<>()).add(cell));
+      faults.forEach(fault -> votes.computeIfAbsent(fault, _ -> new ArrayList<>()).add(cell));
       faults.stream()
           .map(Fault::kinds)
           .distinct()
@@ -114,22 +114,20 @@ final class ColumnSearch {
     }
     List<Fault> suggested = new ArrayList<>();
     votes.entrySet().stream()
-        .filter(
-            it ->
-                it.getValue().size()
-                    >= it.getKey().steps().get(0).leastShare()
-                        * voters.getOrDefault(it.getKey().kinds(), 0))
+        .filter(it ->
+            it.getValue().size()
+                >= it.getKey().steps().get(0).leastShare()
+                    * voters.getOrDefault(it.getKey().kinds(), 0))
         .sorted(Comparator.comparingInt(it -> -it.getValue().size()))
         .limit(MOST_TRIED)
-        .forEach(
-            it -> {
-              suggested.add(it.getKey());
-              suggested.addAll(
-                  inZones(
-                      it.getKey(),
-                      it.getValue().get(0).source(),
-                      voters.getOrDefault(it.getKey().kinds(), 0) > it.getValue().size()));
-            });
+        .forEach(it -> {
+          suggested.add(it.getKey());
+          suggested.addAll(
+              inZones(
+                  it.getKey(),
+                  it.getValue().get(0).source(),
+                  voters.getOrDefault(it.getKey().kinds(), 0) > it.getValue().size()));
+        });
     ValueMapping.guess(cells, Stream.concat(unchanged.stream(), onTarget.stream()).toList())
         .map(Fault::of)
         .ifPresent(suggested::add);
@@ -144,9 +142,8 @@ final class ColumnSearch {
     }
     return shift
         .zones(example)
-        .map(
-            zoned ->
-                new Fault(Stream.concat(Stream.of(zoned), fault.steps().stream().skip(1)).toList()))
+        .map(zoned ->
+            new Fault(Stream.concat(Stream.of(zoned), fault.steps().stream().skip(1)).toList()))
         .toList();
   }
 
@@ -154,10 +151,8 @@ final class ColumnSearch {
   private boolean haveOneDifference(List<Integer> cells) {
     return cells.stream()
             .map(changed::get)
-            .map(
-                cell ->
-                    cell.map(
-                        value -> requireNonNullElse(Tolerance.written(value), BigDecimal.ZERO)))
+            .map(cell ->
+                cell.map(value -> requireNonNullElse(Tolerance.written(value), BigDecimal.ZERO)))
             .map(cell -> Numbers.canonical(cell.target().subtract(cell.source())))
             .distinct()
             .count()
@@ -171,10 +166,8 @@ final class ColumnSearch {
             .toList();
     long values = cells.stream().map(i -> changed.get(i).source()).distinct().count();
     if (fault.steps().stream()
-        .anyMatch(
-            step ->
-                values < step.fewestValues()
-                    || (step instanceof Scale && haveOneDifference(cells)))) {
+        .anyMatch(step ->
+            values < step.fewestValues() || (step instanceof Scale && haveOneDifference(cells)))) {
       return new Found(fault, cells, Double.NEGATIVE_INFINITY, false);
     }
     double surprise = fault.steps().stream().mapToDouble(Alteration::surprise).max().orElseThrow();

@@ -24,19 +24,16 @@ final class Duplicates {
     this.examined = examined;
     this.unpaired = unpaired;
     copies =
-        Both.of(
-            side -> {
-              Set<List<Value>> paired =
-                  unpaired.get(side).isEmpty()
-                      ? Set.of()
-                      : pairs.stream()
-                          .map(pair -> pair.get(side).values)
-                          .collect(Collectors.toSet());
-              List<Line> changed =
-                  unpaired.get(side).stream().filter(line -> paired.contains(line.values)).toList();
-              changed.forEach(line -> line.explained = true);
-              return examined.copies().get(side).size() + changed.size();
-            });
+        Both.of(side -> {
+          Set<List<Value>> paired =
+              unpaired.get(side).isEmpty()
+                  ? Set.of()
+                  : pairs.stream().map(pair -> pair.get(side).values).collect(Collectors.toSet());
+          List<Line> changed =
+              unpaired.get(side).stream().filter(line -> paired.contains(line.values)).toList();
+          changed.forEach(line -> line.explained = true);
+          return examined.copies().get(side).size() + changed.size();
+        });
   }
 
   int count() {
@@ -47,15 +44,14 @@ final class Duplicates {
     return Stream.of(Side.TARGET, Side.SOURCE)
         // With no key, a changed row may just have come to equal another; the other side then has
         // one over too.
-        .filter(
-            side ->
-                copies.get(side)
-                    > (keyed
-                        ? 0
-                        : copies.get(side.other())
-                            + unpaired.get(side.other()).stream()
-                                .filter(line -> !line.explained)
-                                .count()))
+        .filter(side ->
+            copies.get(side)
+                > (keyed
+                    ? 0
+                    : copies.get(side.other())
+                        + unpaired.get(side.other()).stream()
+                            .filter(line -> !line.explained)
+                            .count()))
         .map(side -> cause(side, side.pick(counts.onlySource(), counts.onlyTarget())))
         .toList();
   }

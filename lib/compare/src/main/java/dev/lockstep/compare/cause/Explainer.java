@@ -119,7 +119,7 @@ public final class Explainer {
     for (int column : plan.shownPositions()) {
       for (Acceptance each : acceptances) {
         if (each.column().equals(plan.pairs().get(column).name())) {
-          byColumn.computeIfAbsent(column, unused -> new ArrayList<>()).add(each.cause());
+          byColumn.computeIfAbsent(column, _ -> new ArrayList<>()).add(each.cause());
         }
       }
     }
@@ -130,15 +130,13 @@ public final class Explainer {
       Set<List<CauseKind>> seen = new HashSet<>();
       if (!kinds.isEmpty()) {
         search(column, rows, true).keySet().stream()
-            .map(
-                fault ->
-                    new Fault(
-                        fault.steps().stream()
-                            .filter(
-                                step ->
-                                    kinds.contains(step.kind())
-                                        && !(step instanceof ValueMapping codes && codes.wipes()))
-                            .toList()))
+            .map(fault ->
+                new Fault(
+                    fault.steps().stream()
+                        .filter(step ->
+                            kinds.contains(step.kind())
+                                && !(step instanceof ValueMapping codes && codes.wipes()))
+                        .toList()))
             .filter(fault -> !fault.steps().isEmpty() && seen.add(fault.kinds()))
             .forEachOrdered(fault -> findings.add(new Finding(column, fault)));
       }
@@ -151,14 +149,13 @@ public final class Explainer {
     var foreseen =
         new Foreseen(
             plan,
-            Both.of(
-                side ->
-                    Stream.of(
-                            changed.stream().map(row -> row.get(side)).toList(),
-                            oneSided.get(side),
-                            Line.of(examined.copies().get(side)))
-                        .flatMap(List::stream)
-                        .toList()));
+            Both.of(side ->
+                Stream.of(
+                        changed.stream().map(row -> row.get(side)).toList(),
+                        oneSided.get(side),
+                        Line.of(examined.copies().get(side)))
+                    .flatMap(List::stream)
+                    .toList()));
     List<Both<Line>> pairs = foreseen.pair(accepted);
     Set<Line> replaced = pairs.isEmpty() ? Set.of() : foreseen.crowded();
     return Stream.concat(
@@ -176,19 +173,16 @@ public final class Explainer {
     List<Row> strays =
         Strays.pair(
                 plan,
-                Both.of(
-                    side ->
-                        Stream.of(
-                                oneSided.get(side),
-                                side == Side.TARGET
-                                    ? witnesses
-                                    : Line.of(examined.related().source()),
-                                changed.stream()
-                                    .filter(unused -> mayBeMispaired)
-                                    .map(row -> row.get(side))
-                                    .toList())
-                            .flatMap(List::stream)
-                            .toList()),
+                Both.of(side ->
+                    Stream.of(
+                            oneSided.get(side),
+                            side == Side.TARGET ? witnesses : Line.of(examined.related().source()),
+                            changed.stream()
+                                .filter(_ -> mayBeMispaired)
+                                .map(row -> row.get(side))
+                                .toList())
+                        .flatMap(List::stream)
+                        .toList()),
                 examined.oneSided(Side.SOURCE) < counts.onlySource())
             .stream()
             .map(this::row)
@@ -196,8 +190,7 @@ public final class Explainer {
     for (int column : strays.isEmpty() ? List.<Integer>of() : key) {
       List<Row> all =
           Stream.concat(
-                  strays.stream(),
-                  changed.stream().filter(unused -> !mayBeMispaired).map(this::row))
+                  strays.stream(), changed.stream().filter(_ -> !mayBeMispaired).map(this::row))
               .toList();
       bySteps(column, search(column, all, false))
           .forEach((step, hit) -> nameInKey(column, step, hit));
@@ -219,9 +212,8 @@ public final class Explainer {
   private Row row(Both<Line> lines) {
     List<Integer> changes =
         IntStream.range(0, plan.pairs().size())
-            .filter(
-                column ->
-                    !equality.holds(column, lines.source().get(column), lines.target().get(column)))
+            .filter(column ->
+                !equality.holds(column, lines.source().get(column), lines.target().get(column)))
             .boxed()
             .toList();
     return new Row(lines, changes, new HashSet<>(changes));
@@ -270,11 +262,10 @@ public final class Explainer {
         equal.stream(),
         rows.stream()
             .map(Row::lines)
-            .filter(
-                lines ->
-                    plan.pairs()
-                        .get(column)
-                        .accepts(lines.source().get(column), lines.target().get(column)))
+            .filter(lines ->
+                plan.pairs()
+                    .get(column)
+                    .accepts(lines.source().get(column), lines.target().get(column)))
             .map(Both::source));
   }
 
@@ -305,18 +296,17 @@ public final class Explainer {
     Plan.Pair pair = plan.pairs().get(column);
     Map<String, Fault> byFinding = new HashMap<>();
     Map<Fault, List<Row>> steps = new LinkedHashMap<>();
-    faults.forEach(
-        (fault, hit) -> {
-          for (int i = 0; i < fault.steps().size(); i++) {
-            Alteration step = fault.steps().get(i);
-            Fault alone = byFinding.computeIfAbsent(step.finding(pair), unused -> Fault.of(step));
-            for (Row row : hit) {
-              if (fault.needs(i, pair, row.lines().map(line -> line.get(column)))) {
-                steps.computeIfAbsent(alone, unused -> new ArrayList<>()).add(row);
-              }
-            }
+    faults.forEach((fault, hit) -> {
+      for (int i = 0; i < fault.steps().size(); i++) {
+        Alteration step = fault.steps().get(i);
+        Fault alone = byFinding.computeIfAbsent(step.finding(pair), _ -> Fault.of(step));
+        for (Row row : hit) {
+          if (fault.needs(i, pair, row.lines().map(line -> line.get(column)))) {
+            steps.computeIfAbsent(alone, _ -> new ArrayList<>()).add(row);
           }
-        });
+        }
+      }
+    });
     return steps;
   }
 

@@ -44,25 +44,23 @@ public record Fault(List<Alteration> steps) {
   static Stream<Fault> doubles(Plan.Pair column, Both<Value> cell) {
     return IntStream.range(0, GUESSERS.size())
         .boxed()
-        .flatMap(
-            i ->
-                GUESSERS
-                    .get(i)
-                    .guesses(column, cell.source(), cell.target())
-                    .flatMap(
-                        first -> {
-                          Value between = first.apply(cell.source());
-                          return between.equals(cell.source())
-                                  || between.equals(Value.Null.VALUE)
-                                  || cell.source().equals(Value.Null.VALUE)
-                              ? Stream.empty()
-                              : explaining(
-                                      GUESSERS.subList(i + 1, GUESSERS.size()),
-                                      column,
-                                      between,
-                                      cell.target())
-                                  .map(second -> of(first, second));
-                        }));
+        .flatMap(i ->
+            GUESSERS
+                .get(i)
+                .guesses(column, cell.source(), cell.target())
+                .flatMap(first -> {
+                  Value between = first.apply(cell.source());
+                  return between.equals(cell.source())
+                          || between.equals(Value.Null.VALUE)
+                          || cell.source().equals(Value.Null.VALUE)
+                      ? Stream.empty()
+                      : explaining(
+                              GUESSERS.subList(i + 1, GUESSERS.size()),
+                              column,
+                              between,
+                              cell.target())
+                          .map(second -> of(first, second));
+                }));
   }
 
   private static Stream<Alteration> explaining(
@@ -106,19 +104,18 @@ public record Fault(List<Alteration> steps) {
   /** Such as "amount is rounded to 2 decimals in 9 rows: ...", for each step. */
   public List<Verdict.Cause> causes(Plan.Pair column, long rows, String where) {
     return steps.stream()
-        .map(
-            step ->
-                Verdict.Cause.of(
-                    step.kind(),
-                    column.name(),
-                    rows,
-                    column.name()
-                        + " "
-                        + step.finding(column)
-                        + " in "
-                        + where
-                        + ": "
-                        + step.advice(column)))
+        .map(step ->
+            Verdict.Cause.of(
+                step.kind(),
+                column.name(),
+                rows,
+                column.name()
+                    + " "
+                    + step.finding(column)
+                    + " in "
+                    + where
+                    + ": "
+                    + step.advice(column)))
         .toList();
   }
 }

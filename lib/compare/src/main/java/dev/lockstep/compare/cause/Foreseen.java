@@ -41,7 +41,7 @@ final class Foreseen {
     for (Side side : Side.values()) {
       for (Line line : lines.get(side)) {
         alike
-            .computeIfAbsent(line.get(exact), unused -> Both.of(any -> new ArrayList<>()))
+            .computeIfAbsent(line.get(exact), _ -> Both.of(any -> new ArrayList<>()))
             .get(side)
             .add(line);
       }
@@ -63,12 +63,11 @@ final class Foreseen {
    */
   List<Both<Line>> pair(Map<Integer, List<CauseKind>> kinds) {
     Map<Integer, Fault> faults = new LinkedHashMap<>();
-    kinds.forEach(
-        (column, accepted) ->
-            guesses(column, accepted).stream()
-                .map(fault -> Map.entry(fault, match(Map.of(column, fault)).size()))
-                .max(Map.Entry.comparingByValue())
-                .ifPresent(best -> faults.put(column, best.getKey())));
+    kinds.forEach((column, accepted) ->
+        guesses(column, accepted).stream()
+            .map(fault -> Map.entry(fault, match(Map.of(column, fault)).size()))
+            .max(Map.Entry.comparingByValue())
+            .ifPresent(best -> faults.put(column, best.getKey())));
     return faults.isEmpty() ? List.of() : match(faults);
   }
 

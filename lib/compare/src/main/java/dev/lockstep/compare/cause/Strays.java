@@ -53,13 +53,12 @@ final class Strays {
   /** If a key's first and last times have moved alike, so may all between. */
   private void byShift(int column) {
     Both<java.util.LongSummaryStatistics> times =
-        open.map(
-            lines ->
-                lines.stream()
-                    .map(line -> line.get(column))
-                    .filter(Value.Moment.class::isInstance)
-                    .mapToLong(value -> ((Value.Moment) value).second())
-                    .summaryStatistics());
+        open.map(lines ->
+            lines.stream()
+                .map(line -> line.get(column))
+                .filter(Value.Moment.class::isInstance)
+                .mapToLong(value -> ((Value.Moment) value).second())
+                .summaryStatistics());
     long shift = times.target().getMin() - times.source().getMin();
     if (times.source().getCount() > 1
         && shift != 0
@@ -68,11 +67,10 @@ final class Strays {
       by(
           line ->
               key.stream()
-                  .map(
-                      i ->
-                          i == column && open.source().contains(line)
-                              ? moved.apply(line.get(i))
-                              : line.get(i))
+                  .map(i ->
+                      i == column && open.source().contains(line)
+                          ? moved.apply(line.get(i))
+                          : line.get(i))
                   .toList(),
           true);
     }
@@ -84,26 +82,24 @@ final class Strays {
       return;
     }
     Both<Map<List<Value>, List<Line>>> marked =
-        open.map(
-            lines ->
-                lines.stream()
-                    .collect(Collectors.groupingBy(mark, LinkedHashMap::new, Collectors.toList())));
+        open.map(lines ->
+            lines.stream()
+                .collect(Collectors.groupingBy(mark, LinkedHashMap::new, Collectors.toList())));
     marked
         .source()
-        .forEach(
-            (value, sources) -> {
-              List<Line> targets = marked.target().getOrDefault(value, List.of());
-              if (isOneRow(sources)
-                  && isOneRow(targets)
-                  && (key.isEmpty() || !sources.get(0).get(key).equals(targets.get(0).get(key)))
-                  && (!mustResemble || resemble(sources, targets))) {
-                for (int i = 0; i < Math.min(sources.size(), targets.size()); i++) {
-                  pairs.add(new Both<>(sources.get(i), targets.get(i)));
-                }
-                sources.forEach(open.source()::remove);
-                targets.forEach(open.target()::remove);
-              }
-            });
+        .forEach((value, sources) -> {
+          List<Line> targets = marked.target().getOrDefault(value, List.of());
+          if (isOneRow(sources)
+              && isOneRow(targets)
+              && (key.isEmpty() || !sources.get(0).get(key).equals(targets.get(0).get(key)))
+              && (!mustResemble || resemble(sources, targets))) {
+            for (int i = 0; i < Math.min(sources.size(), targets.size()); i++) {
+              pairs.add(new Both<>(sources.get(i), targets.get(i)));
+            }
+            sources.forEach(open.source()::remove);
+            targets.forEach(open.target()::remove);
+          }
+        });
   }
 
   /** It may stand several times. */

@@ -32,19 +32,16 @@ record SwappedColumns(List<Integer> columns, List<Both<Line>> rows) {
     List<SwappedColumns> found = new ArrayList<>();
     Set<Integer> taken = new HashSet<>();
     rings.stream()
-        .map(
-            ring ->
-                new SwappedColumns(
-                    ring, rows.stream().filter(row -> holds(plan, ring, row)).toList()))
+        .map(ring ->
+            new SwappedColumns(ring, rows.stream().filter(row -> holds(plan, ring, row)).toList()))
         .sorted(Comparator.comparingInt(swap -> -swap.rows.size()))
         .filter(swap -> swap.convinces(plan, rows, changes))
-        .forEachOrdered(
-            swap -> {
-              if (Collections.disjoint(taken, swap.columns)) {
-                taken.addAll(swap.columns);
-                found.add(swap);
-              }
-            });
+        .forEachOrdered(swap -> {
+          if (Collections.disjoint(taken, swap.columns)) {
+            taken.addAll(swap.columns);
+            found.add(swap);
+          }
+        });
     return found;
   }
 
@@ -60,7 +57,7 @@ record SwappedColumns(List<Integer> columns, List<Both<Line>> rows) {
         rows.size(),
         String.join(", ", names.subList(0, names.size() - 1))
             + " and "
-            + names.get(names.size() - 1)
+            + names.getLast()
             + " hold each other's values in "
             + where
             + ": the load pairs columns by position, so name them in its INSERT");
@@ -84,10 +81,9 @@ record SwappedColumns(List<Integer> columns, List<Both<Line>> rows) {
   private static boolean holds(Plan plan, List<Integer> ring, Both<Line> row) {
     return !row.source().get(ring).equals(row.target().get(ring))
         && IntStream.range(0, ring.size())
-            .allMatch(
-                i ->
-                    shown(plan, row.target(), ring.get(i))
-                        .equals(shown(plan, row.source(), ring.get((i + 1) % ring.size()))));
+            .allMatch(i ->
+                shown(plan, row.target(), ring.get(i))
+                    .equals(shown(plan, row.source(), ring.get((i + 1) % ring.size()))));
   }
 
   private static List<List<Integer>> rings(Plan plan, Both<Line> row, List<Integer> changed) {

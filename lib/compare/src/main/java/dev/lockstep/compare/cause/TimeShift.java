@@ -64,7 +64,7 @@ record TimeShift(long seconds, @Nullable String zone, boolean wraps) implements 
     long half = Times.SECONDS_A_DAY / 2;
     long seconds = wraps ? half - Math.floorMod(half - shift, 2 * half) : shift;
     return Stream.<Alteration>of(new TimeShift(seconds, null, wraps))
-        .filter(unused -> seconds != 0 && Math.abs(seconds) <= FARTHEST);
+        .filter(_ -> seconds != 0 && Math.abs(seconds) <= FARTHEST);
   }
 
   /** The zones that have this offset at some time of the year, in either direction. */

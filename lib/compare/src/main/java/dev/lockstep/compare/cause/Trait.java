@@ -72,14 +72,14 @@ record Trait(int column, List<Value> values, boolean range, List<Line> lines) {
             Comparator.comparingInt((Trait it) -> -it.lines.size())
                 .thenComparing(it -> it.range || it.values.size() > 1)
                 .thenComparing(it -> plan.pairs().get(it.column).role() != Role.KEY)
-                .thenComparing(it -> it.values.size()));
+                .thenComparingInt(it -> it.values.size()));
   }
 
   private static Stream<Trait> of(
       Plan plan, int column, List<Line> hit, List<Line> others, boolean inRanges) {
     Map<Value, List<Line>> byValue = new HashMap<>();
     hit.forEach(
-        line -> byValue.computeIfAbsent(line.get(column), unused -> new ArrayList<>()).add(line));
+        line -> byValue.computeIfAbsent(line.get(column), _ -> new ArrayList<>()).add(line));
     double least = Chance.CONVINCING + Chance.bits((double) plan.pairs().size() * byValue.size());
     Predicate<Trait> convincing =
         trait -> Chance.apart(trait.lines.size(), hit.size(), others.size()) >= least;
@@ -121,7 +121,7 @@ record Trait(int column, List<Value> values, boolean range, List<Line> lines) {
       }
       broken = entry.getValue().isEmpty();
       if (!broken) {
-        runs.get(runs.size() - 1).add(entry.getKey());
+        runs.getLast().add(entry.getKey());
       }
     }
     return runs;
@@ -144,7 +144,7 @@ record Trait(int column, List<Value> values, boolean range, List<Line> lines) {
       return pair.name() + " = " + shown.get(0);
     }
     return range
-        ? pair.name() + " from " + shown.get(0) + " to " + shown.get(shown.size() - 1)
+        ? pair.name() + " from " + shown.get(0) + " to " + shown.getLast()
         : pair.name()
             + " in ("
             + String.join(", ", shown.subList(0, Math.min(SHOWN, shown.size())))

@@ -35,12 +35,11 @@ record ValueMapping(List<Both<Value>> codes) implements Alteration {
             .collect(Collectors.groupingBy(cell -> cell, LinkedHashMap::new, Collectors.counting()))
             .entrySet()
             .stream()
-            .filter(
-                code ->
-                    code.getValue()
-                        >= Math.max(
-                            FEWEST_ROWS,
-                            LEAST_SHARE * sources.getOrDefault(code.getKey().source(), 0L)))
+            .filter(code ->
+                code.getValue()
+                    >= Math.max(
+                        FEWEST_ROWS,
+                        LEAST_SHARE * sources.getOrDefault(code.getKey().source(), 0L)))
             .sorted(Map.Entry.<Both<Value>, Long>comparingByValue().reversed())
             .map(Map.Entry::getKey)
             .toList();
@@ -81,11 +80,10 @@ record ValueMapping(List<Both<Value>> codes) implements Alteration {
   public String finding(Plan.Pair column) {
     return codes.stream()
             .limit(SHOWN)
-            .map(
-                code ->
-                    Wording.value(code.source(), column)
-                        + " became "
-                        + Wording.value(code.target(), column))
+            .map(code ->
+                Wording.value(code.source(), column)
+                    + " became "
+                    + Wording.value(code.target(), column))
             .collect(joining(", ", "has other codes on the target (", ""))
         + (codes.size() > SHOWN ? ", and " + (codes.size() - SHOWN) + " more)" : ")");
   }

@@ -60,7 +60,7 @@ final class Causes {
             Words.count(findings.scaled(findings.excusedRows), "row")
                 + " equal only by a known difference: "
                 + Words.list(known))
-        .filter(unused -> !known.isEmpty());
+        .filter(_ -> !known.isEmpty());
   }
 
   private void addAccepted(int position, long rows) {

@@ -109,7 +109,7 @@ final class Evidence {
     List<RowId> sampled = Stream.of(Side.values()).flatMap(findings::sampled).toList();
     sampled.forEach(id -> read(id).ifPresent(row -> byKey.put(id.key(), row)));
     return Optional.of(List.copyOf(byKey.values()))
-        .filter(unused -> sampled.stream().map(RowId::key).allMatch(byKey::containsKey));
+        .filter(_ -> sampled.stream().map(RowId::key).allMatch(byKey::containsKey));
   }
 
   /** The sides on which a row has gone or changed since its digest was taken. */
@@ -133,10 +133,8 @@ final class Evidence {
   /** Whether a column differs within its tolerance in a row that is changed for another reason. */
   boolean tolerated(int column) {
     return changed.stream()
-        .anyMatch(
-            row ->
-                !differs(row, column)
-                    && !row.source().get(column).equals(row.target().get(column)));
+        .anyMatch(row ->
+            !differs(row, column) && !row.source().get(column).equals(row.target().get(column)));
   }
 
   /**

@@ -52,8 +52,8 @@ final class Leftovers {
 
   /** A row that both sides have. Yet the target's may be what became of another source row. */
   void share(RowId id, List<Value> values) {
-    if (!shared.isEmpty() && shared.get(shared.size() - 1).id.equals(id)) {
-      shared.get(shared.size() - 1).count++;
+    if (!shared.isEmpty() && shared.getLast().id.equals(id)) {
+      shared.getLast().count++;
     } else {
       shared.add(new Unpaired.Like(id, values));
     }
@@ -91,7 +91,7 @@ final class Leftovers {
               .count());
     }
     return scattered.stream()
-        .sorted(Comparator.comparing(column -> -spread.getOrDefault(column, 0L)))
+        .sorted(Comparator.comparingLong(column -> -spread.getOrDefault(column, 0L)))
         .limit(MOST_COLUMNS)
         .toList();
   }
@@ -128,7 +128,7 @@ final class Leftovers {
       this.columns = columns;
       for (Unpaired.Like like : likes) {
         places(Side.TARGET, like.values)
-            .forEach(mark -> marked.computeIfAbsent(mark, unused -> new ArrayDeque<>()).add(like));
+            .forEach(mark -> marked.computeIfAbsent(mark, _ -> new ArrayDeque<>()).add(like));
       }
     }
 

@@ -53,11 +53,10 @@ record Capacity(Column column, String engine) {
       case DOUBLE -> wanted.most().precision() > 15;
       case EXACT ->
           range()
-              .filter(
-                  own ->
-                      own.most().compareTo(wanted.most()) < 0
-                          || own.scale() < wanted.scale()
-                          || (wanted.signed() && !own.signed()))
+              .filter(own ->
+                  own.most().compareTo(wanted.most()) < 0
+                      || own.scale() < wanted.scale()
+                      || (wanted.signed() && !own.signed()))
               .isPresent();
       default -> false;
     };
@@ -90,7 +89,7 @@ record Capacity(Column column, String engine) {
   private long length() {
     return type().startsWith("tinytext")
         ? 255
-        : size(1).filter(unused -> type().matches("[a-z ]*char.*")).orElse(Long.MAX_VALUE);
+        : size(1).filter(_ -> type().matches("[a-z ]*char.*")).orElse(Long.MAX_VALUE);
   }
 
   private long fraction() {

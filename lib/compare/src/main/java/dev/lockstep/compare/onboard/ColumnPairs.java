@@ -79,22 +79,19 @@ final class ColumnPairs {
   private void pairWhere(BiPredicate<Column, Column> fit) {
     List<Both<Column>> fitting =
         unpaired.source().stream()
-            .flatMap(
-                source ->
-                    unpaired.target().stream()
-                        .filter(target -> fit.test(source, target))
-                        .map(target -> new Both<>(source, target)))
+            .flatMap(source ->
+                unpaired.target().stream()
+                    .filter(target -> fit.test(source, target))
+                    .map(target -> new Both<>(source, target)))
             .toList();
     Both<Map<Column, Long>> fits =
-        Both.of(
-            side ->
-                fitting.stream()
-                    .collect(Collectors.groupingBy(it -> it.get(side), Collectors.counting())));
+        Both.of(side ->
+            fitting.stream()
+                .collect(Collectors.groupingBy(it -> it.get(side), Collectors.counting())));
     fitting.stream()
-        .filter(
-            pair ->
-                Stream.of(Side.values())
-                    .allMatch(side -> fits.get(side).getOrDefault(pair.get(side), 0L) == 1))
+        .filter(pair ->
+            Stream.of(Side.values())
+                .allMatch(side -> fits.get(side).getOrDefault(pair.get(side), 0L) == 1))
         .forEach(this::take);
   }
 
@@ -110,19 +107,16 @@ final class ColumnPairs {
     return !LoadColumns.isOne(pair.source())
         && !LoadColumns.isOne(pair.target())
         && IntStream.of(-1, 1)
-            .mapToObj(
-                step ->
-                    Both.of(
-                        side ->
-                            Optional.of(at.get(side) + step)
-                                .filter(i -> i >= 0 && i < columns.get(side).size())
-                                .map(columns.get(side)::get)
-                                .filter(it -> !LoadColumns.isOne(it))))
-            .allMatch(
-                next ->
-                    (next.source().isPresent() && next.target().isPresent())
-                        ? pairs.contains(next.map(Optional::orElseThrow))
-                        : next.source().equals(next.target()));
+            .mapToObj(step ->
+                Both.of(side ->
+                    Optional.of(at.get(side) + step)
+                        .filter(i -> i >= 0 && i < columns.get(side).size())
+                        .map(columns.get(side)::get)
+                        .filter(it -> !LoadColumns.isOne(it))))
+            .allMatch(next ->
+                (next.source().isPresent() && next.target().isPresent())
+                    ? pairs.contains(next.map(Optional::orElseThrow))
+                    : next.source().equals(next.target()));
   }
 
   private static boolean alike(Column a, Column b) {
@@ -151,11 +145,10 @@ final class ColumnPairs {
     return a.size() == b.size()
         && !a.isEmpty()
         && IntStream.range(0, a.size())
-            .allMatch(
-                i ->
-                    shortens(a.get(i), b.get(i))
-                        || shortens(b.get(i), a.get(i))
-                        || (NUMBER.contains(a.get(i)) && NUMBER.contains(b.get(i))));
+            .allMatch(i ->
+                shortens(a.get(i), b.get(i))
+                    || shortens(b.get(i), a.get(i))
+                    || (NUMBER.contains(a.get(i)) && NUMBER.contains(b.get(i))));
   }
 
   private static boolean shortens(String brief, String full) {

@@ -66,10 +66,9 @@ public final class Proposer {
       declared = plan.key();
       plan.gaps().stream()
           .filter(gap -> gap.reason() == Plan.Gap.Reason.INCOMPARABLE)
-          .forEach(
-              gap ->
-                  differences.add(
-                      gap.note().replaceFirst(" was not compared: ", " cannot be compared: ")));
+          .forEach(gap ->
+              differences.add(
+                  gap.note().replaceFirst(" was not compared: ", " cannot be compared: ")));
       if (declared.isEmpty() && access.findKeys()) {
         found = findKey(plan);
       }
@@ -151,12 +150,11 @@ public final class Proposer {
     return tables.get(side).columns().stream()
         .filter(column -> LoadColumns.isOne(column) && !SliceColumn.isBatchDay(column))
         .map(Column::name)
-        .filter(
-            name -> {
-              String source =
-                  side == Side.SOURCE ? name : columns.origin(name).map(Column::name).orElse("");
-              return !source.equals(slice) && !key.contains(source);
-            })
+        .filter(name -> {
+          String source =
+              side == Side.SOURCE ? name : columns.origin(name).map(Column::name).orElse("");
+          return !source.equals(slice) && !key.contains(source);
+        })
         .toList();
   }
 }

@@ -36,10 +36,9 @@ final class SchemaDifferences {
             found,
             "NOT NULL on the " + side.label() + " alone: ",
             columns.pairs.stream()
-                .filter(
-                    pair ->
-                        notNull.get(side).contains(pair.get(side).name())
-                            && !notNull.get(side.other()).contains(pair.get(side.other()).name()))
+                .filter(pair ->
+                    notNull.get(side).contains(pair.get(side).name())
+                        && !notNull.get(side.other()).contains(pair.get(side.other()).name()))
                 .map(Both::source)
                 .toList());
       }

@@ -38,13 +38,12 @@ final class SliceColumn {
                     && key.contains(column.name())
                     && !Spelling.snake(column.name())
                         .matches(".*(start|begin|from|end|to|eff|valid|exp).*"))
-        .map(
-            rule ->
-                pairs.stream()
-                    .filter(SliceColumn::selectsAlike)
-                    .map(Both::source)
-                    .filter(rule)
-                    .toList())
+        .map(rule ->
+            pairs.stream()
+                .filter(SliceColumn::selectsAlike)
+                .map(Both::source)
+                .filter(rule)
+                .toList())
         .filter(found -> !found.isEmpty())
         .findFirst()
         .filter(found -> found.size() == 1)

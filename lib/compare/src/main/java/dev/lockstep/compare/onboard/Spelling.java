@@ -33,14 +33,13 @@ final class Spelling {
   static List<String> things(String table) {
     List<String> words = words(table);
     return words.stream()
-        .flatMap(
-            word ->
-                List.of(
-                    word,
-                    word.replaceFirst("s$", ""),
-                    word.replaceFirst("ies$", "y"),
-                    word.replaceFirst("es$", ""))
-                    .stream())
+        .flatMap(word ->
+            List.of(
+                word,
+                word.replaceFirst("s$", ""),
+                word.replaceFirst("ies$", "y"),
+                word.replaceFirst("es$", ""))
+                .stream())
         .distinct()
         .toList();
   }

@@ -76,22 +76,20 @@ public final class TablePairs {
 
   private void pairBy(BiFunction<Side, Entry, String> mark) {
     Both<Map<String, List<Entry>>> marked =
-        Both.of(
-            side ->
-                unpaired(side).stream()
-                    .collect(Collectors.groupingBy(table -> mark.apply(side, table))));
+        Both.of(side ->
+            unpaired(side).stream()
+                .collect(Collectors.groupingBy(table -> mark.apply(side, table))));
     marked
         .source()
-        .forEach(
-            (name, sources) -> {
-              List<Entry> targets = marked.target().getOrDefault(name, List.of());
-              if (sources.size() == 1
-                  && targets.size() == 1
-                  && Spelling.bare(stem(Side.SOURCE, sources.get(0)))
-                      .equals(Spelling.bare(stem(Side.TARGET, targets.get(0))))) {
-                take(new Both<>(sources.get(0), targets.get(0)), "");
-              }
-            });
+        .forEach((name, sources) -> {
+          List<Entry> targets = marked.target().getOrDefault(name, List.of());
+          if (sources.size() == 1
+              && targets.size() == 1
+              && Spelling.bare(stem(Side.SOURCE, sources.get(0)))
+                  .equals(Spelling.bare(stem(Side.TARGET, targets.get(0))))) {
+            take(new Both<>(sources.get(0), targets.get(0)), "");
+          }
+        });
   }
 
   /** The rule with the most pairs goes first, and of two such the simpler. */
@@ -128,12 +126,11 @@ public final class TablePairs {
 
   private List<Guess> guesses() {
     Both<Map<String, List<Cut>>> cuts =
-        Both.of(
-            side ->
-                unpaired(side).stream()
-                    .flatMap(table -> cuts(table, stem(side, table)).stream())
-                    .collect(
-                        Collectors.groupingBy(Cut::stem, LinkedHashMap::new, Collectors.toList())));
+        Both.of(side ->
+            unpaired(side).stream()
+                .flatMap(table -> cuts(table, stem(side, table)).stream())
+                .collect(
+                    Collectors.groupingBy(Cut::stem, LinkedHashMap::new, Collectors.toList())));
     Map<Both<String>, List<Both<Entry>>> byRule = new LinkedHashMap<>();
     for (List<Cut> sources : cuts.source().values()) {
       List<Cut> targets = cuts.target().getOrDefault(sources.get(0).stem(), List.of());
@@ -141,13 +138,11 @@ public final class TablePairs {
         for (Cut source : sources) {
           targets.stream()
               .filter(target -> resemble(source.table(), target.table()))
-              .forEach(
-                  target ->
-                      byRule
-                          .computeIfAbsent(
-                              new Both<>(source.pattern(), target.pattern()),
-                              unused -> new ArrayList<>())
-                          .add(new Both<>(source.table(), target.table())));
+              .forEach(target ->
+                  byRule
+                      .computeIfAbsent(
+                          new Both<>(source.pattern(), target.pattern()), _ -> new ArrayList<>())
+                      .add(new Both<>(source.table(), target.table())));
         }
       }
     }

@@ -44,26 +44,23 @@ record Handler(
     Optional.ofNullable(check.rules().sliceColumn())
         .flatMap(name -> matching.find(Side.SOURCE, name))
         .filter(masked::contains)
-        .ifPresent(
-            column -> {
-              throw new Problem(
-                  "slice: "
-                      + column.name()
-                      + " is masked, but a slice's value is shown wherever its run is");
-            });
+        .ifPresent(column -> {
+          throw new Problem(
+              "slice: "
+                  + column.name()
+                  + " is masked, but a slice's value is shown wherever its run is");
+        });
     List<Acceptance> accepted = new ArrayList<>();
     for (Acceptance each : stated.accept()) {
       matching
           .ruled(Side.SOURCE, each.column(), "accept")
-          .ifPresent(
-              column -> {
-                obstacle(column, key, masked)
-                    .ifPresent(
-                        why -> {
-                          throw new Problem("accept: " + column.name() + " " + why);
-                        });
-                accepted.add(each.on(column.name()));
-              });
+          .ifPresent(column -> {
+            obstacle(column, key, masked)
+                .ifPresent(why -> {
+                  throw new Problem("accept: " + column.name() + " " + why);
+                });
+            accepted.add(each.on(column.name()));
+          });
     }
     return new Handling(names, accepted, stated.settle(), stated.causes());
   }
@@ -96,12 +93,11 @@ record Handler(
                       .forEach(pair -> masked.add(pair.columns().source())),
               () -> matching.ruled(Side.SOURCE, name, "mask").ifPresent(masked::add));
     }
-    comparable.forEach(
-        (source, pair) -> {
-          if (Stream.of(Side.values()).anyMatch(side -> masks(side, pair))) {
-            masked.add(source);
-          }
-        });
+    comparable.forEach((source, pair) -> {
+      if (Stream.of(Side.values()).anyMatch(side -> masks(side, pair))) {
+        masked.add(source);
+      }
+    });
     return masked;
   }
 
@@ -134,6 +130,6 @@ record Handler(
       return Optional.of("is masked, so its values cannot be examined");
     }
     return Optional.of("is binary, and such values are not examined in every row")
-        .filter(unused -> pair != null && pair.kind() == Kind.BINARY);
+        .filter(_ -> pair != null && pair.kind() == Kind.BINARY);
   }
 }

@@ -33,11 +33,10 @@ final class InSql {
     }
     // The second byte of a Chinese character can be that of a capital letter.
     return pair.loose().features().stream()
-        .filter(
-            feature ->
-                abilities.lacks().contains(feature)
-                    || (feature == Feature.SCALE && pair.kind() == Kind.FLOAT)
-                    || (feature == Feature.IGNORE_CASE && column.charset() != null))
+        .filter(feature ->
+            abilities.lacks().contains(feature)
+                || (feature == Feature.SCALE && pair.kind() == Kind.FLOAT)
+                || (feature == Feature.IGNORE_CASE && column.charset() != null))
         .map(feature -> "apply " + feature.label() + " to " + column.type())
         .findFirst();
   }

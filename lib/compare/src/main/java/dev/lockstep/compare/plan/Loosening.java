@@ -97,7 +97,7 @@ final class Loosening {
               + columns.source().name()
               + " is part of the key, which must match exactly");
     }
-    return tolerance.find(columns, Sort.of(kind)).filter(unused -> !inKey).orElse(null);
+    return tolerance.find(columns, Sort.of(kind)).filter(_ -> !inKey).orElse(null);
   }
 
   /** Text that faces a typed column can be trimmed too, before it is read as a value. */
@@ -178,17 +178,16 @@ final class Loosening {
         Map<Sort, T> bySort,
         Map<Column, T> byColumn,
         Function<String, Optional<Column>> column) {
-      values.forEach(
-          (key, value) ->
-              Sort.named(key)
-                  .ifPresentOrElse(
-                      sort -> {
-                        if (!fits.contains(sort)) {
-                          throw new Problem(name + " does not apply to " + sort.label());
-                        }
-                        bySort.put(sort, value);
-                      },
-                      () -> column.apply(key).ifPresent(it -> byColumn.put(it, value))));
+      values.forEach((key, value) ->
+          Sort.named(key)
+              .ifPresentOrElse(
+                  sort -> {
+                    if (!fits.contains(sort)) {
+                      throw new Problem(name + " does not apply to " + sort.label());
+                    }
+                    bySort.put(sort, value);
+                  },
+                  () -> column.apply(key).ifPresent(it -> byColumn.put(it, value))));
     }
   }
 }

@@ -34,20 +34,16 @@ final class Matching {
     check
         .rules()
         .rename()
-        .forEach(
-            (from, to) ->
-                ruled(Side.SOURCE, from, "rename")
-                    .ifPresent(
-                        source ->
-                            ruled(Side.TARGET, to, "rename")
-                                .ifPresent(
-                                    target -> {
-                                      if (partners.containsValue(target)
-                                          || partners.put(source, target) != null) {
-                                        throw new Problem(
-                                            "rename names " + from + " or " + to + " twice");
-                                      }
-                                    })));
+        .forEach((from, to) ->
+            ruled(Side.SOURCE, from, "rename")
+                .ifPresent(source ->
+                    ruled(Side.TARGET, to, "rename")
+                        .ifPresent(target -> {
+                          if (partners.containsValue(target)
+                              || partners.put(source, target) != null) {
+                            throw new Problem("rename names " + from + " or " + to + " twice");
+                          }
+                        })));
     pairBy(Function.identity());
     pairBy(Names::fold);
     check.rules().columns().exclude().stream()
@@ -80,14 +76,13 @@ final class Matching {
     Description table = tables.get(side);
     return table.with(
         table.columns().stream()
-            .map(
-                column ->
-                    column.family() != Family.UNTYPED
-                        ? column
-                        : (side == Side.SOURCE ? partner(column) : origin(column))
-                            .filter(other -> other.family() != Family.UNTYPED)
-                            .map(other -> column.typedBy(other, tables.get(side.other()).zone()))
-                            .orElse(column.as(column.type(), Family.TEXT)))
+            .map(column ->
+                column.family() != Family.UNTYPED
+                    ? column
+                    : (side == Side.SOURCE ? partner(column) : origin(column))
+                        .filter(other -> other.family() != Family.UNTYPED)
+                        .map(other -> column.typedBy(other, tables.get(side.other()).zone()))
+                        .orElse(column.as(column.type(), Family.TEXT)))
             .toList(),
         table.key());
   }
@@ -120,10 +115,9 @@ final class Matching {
     Optional<Column> target =
         source
             .flatMap(this::partner)
-            .or(
-                () ->
-                    find(Side.TARGET, name)
-                        .filter(column -> source.isEmpty() || origin(column).isEmpty()));
+            .or(() ->
+                find(Side.TARGET, name)
+                    .filter(column -> source.isEmpty() || origin(column).isEmpty()));
     if (strict && source.isEmpty() && target.isEmpty()) {
       throw missing(Side.SOURCE, name, "exclude");
     }
@@ -138,18 +132,16 @@ final class Matching {
     Both<Set<Column>> taken =
         new Both<>(Set.copyOf(partners.keySet()), Set.copyOf(partners.values()));
     Both<Map<String, List<Column>>> free =
-        Both.of(
-            side ->
-                tables.get(side).columns().stream()
-                    .filter(column -> !taken.get(side).contains(column))
-                    .collect(Collectors.groupingBy(column -> spelling.apply(column.name()))));
+        Both.of(side ->
+            tables.get(side).columns().stream()
+                .filter(column -> !taken.get(side).contains(column))
+                .collect(Collectors.groupingBy(column -> spelling.apply(column.name()))));
     free.source()
-        .forEach(
-            (name, sources) -> {
-              List<Column> targets = free.target().getOrDefault(name, List.of());
-              if (sources.size() == 1 && targets.size() == 1) {
-                partners.put(sources.get(0), targets.get(0));
-              }
-            });
+        .forEach((name, sources) -> {
+          List<Column> targets = free.target().getOrDefault(name, List.of());
+          if (sources.size() == 1 && targets.size() == 1) {
+            partners.put(sources.get(0), targets.get(0));
+          }
+        });
   }
 }

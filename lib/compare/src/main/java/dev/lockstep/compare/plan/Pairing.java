@@ -82,10 +82,9 @@ final class Pairing {
     Column source = columns.source();
     Optional<Plan.Pair> pair =
         Kinds.of(source, columns.target())
-            .map(
-                kind ->
-                    new Plan.Pair(
-                        columns, kind, Role.EXACT, null, null, loosening.loose(columns, kind)));
+            .map(kind ->
+                new Plan.Pair(
+                    columns, kind, Role.EXACT, null, null, loosening.loose(columns, kind)));
     Optional<String> obstacle =
         pair.isPresent()
             ? unhashable(pair.get())
@@ -104,15 +103,13 @@ final class Pairing {
   private Optional<String> unhashable(Plan.Pair pair) {
     return Stream.of(Side.values())
         .filter(side -> tables.get(side).abilities().streaming() == Streaming.FORBID)
-        .flatMap(
-            side ->
-                InSql.obstacle(pair, side, tables.get(side))
-                    .map(
-                        what ->
-                            check.tables().get(side).platform()
-                                + " forbids streaming, and its SQL cannot "
-                                + what)
-                    .stream())
+        .flatMap(side ->
+            InSql.obstacle(pair, side, tables.get(side))
+                .map(what ->
+                    check.tables().get(side).platform()
+                        + " forbids streaming, and its SQL cannot "
+                        + what)
+                .stream())
         .findFirst();
   }
 

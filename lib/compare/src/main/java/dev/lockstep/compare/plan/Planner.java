@@ -113,36 +113,29 @@ public final class Planner {
     Handling handling = handler.resolve(key);
     List<Plan.Pair> pairs = new ArrayList<>();
     List<String> unforgiving = new ArrayList<>();
-    comparable.forEach(
-        (source, pair) -> {
-          boolean inKey = key.contains(source);
-          Tolerance stated = loosening.tolerance(pair.columns(), pair.kind(), inKey);
-          Tolerance tolerance =
-              stated != null || inKey ? stated : noise(pair.columns(), pair.kind());
-          if (tolerance != null && handling.masks(source.name())) {
-            Tolerance noise = noise(pair.columns(), pair.kind());
-            Tolerance kept =
-                noise != null && tolerance.covers(noise) && handler.keepsNoise(pair) ? noise : null;
-            if (!tolerance.equals(kept)) {
-              unforgiving.add(source.name());
-            }
-            tolerance = kept;
-          }
-          boolean accepts =
-              handling.accept().stream().map(Acceptance::column).anyMatch(source.name()::equals);
-          Role role =
-              tolerance != null || accepts
-                  ? Role.TOLERANT
-                  : key.isEmpty() || inKey ? Role.KEY : Role.EXACT;
-          pairs.add(
-              new Plan.Pair(
-                  pair.columns(),
-                  pair.kind(),
-                  role,
-                  tolerance,
-                  xorMd5.get(source),
-                  pair.loosened()));
-        });
+    comparable.forEach((source, pair) -> {
+      boolean inKey = key.contains(source);
+      Tolerance stated = loosening.tolerance(pair.columns(), pair.kind(), inKey);
+      Tolerance tolerance = stated != null || inKey ? stated : noise(pair.columns(), pair.kind());
+      if (tolerance != null && handling.masks(source.name())) {
+        Tolerance noise = noise(pair.columns(), pair.kind());
+        Tolerance kept =
+            noise != null && tolerance.covers(noise) && handler.keepsNoise(pair) ? noise : null;
+        if (!tolerance.equals(kept)) {
+          unforgiving.add(source.name());
+        }
+        tolerance = kept;
+      }
+      boolean accepts =
+          handling.accept().stream().map(Acceptance::column).anyMatch(source.name()::equals);
+      Role role =
+          tolerance != null || accepts
+              ? Role.TOLERANT
+              : key.isEmpty() || inKey ? Role.KEY : Role.EXACT;
+      pairs.add(
+          new Plan.Pair(
+              pair.columns(), pair.kind(), role, tolerance, xorMd5.get(source), pair.loosened()));
+    });
     // By name, so that neither side's column order has a say in the digests.
     pairs.sort(
         Comparator.comparing(Plan.Pair::role)
@@ -157,18 +150,17 @@ public final class Planner {
     Both<Optional<Column>> sliceColumns = Both.of(side -> Optional.ofNullable(sliceColumn(side)));
     String sliceZone = sliceZone(sliceColumns);
     Both<Plan.Table> planned =
-        Both.of(
-            side ->
-                new Plan.Table(
-                    tables.get(side).table().text(),
-                    rules.reading(side),
-                    shapes.get(side),
-                    sliceColumns.get(side).orElse(null),
-                    sliceZone,
-                    mayRepeat && side == Side.SOURCE,
-                    indexed.get(side),
-                    tables.get(side).abilities().streaming(),
-                    route.pushesDown().get(side)));
+        Both.of(side ->
+            new Plan.Table(
+                tables.get(side).table().text(),
+                rules.reading(side),
+                shapes.get(side),
+                sliceColumns.get(side).orElse(null),
+                sliceZone,
+                mayRepeat && side == Side.SOURCE,
+                indexed.get(side),
+                tables.get(side).abilities().streaming(),
+                route.pushesDown().get(side)));
     return new Plan(
         id(pairs, route, sliceZone, handling),
         route.hash(),
@@ -200,9 +192,8 @@ public final class Planner {
                 Plan.Pair::loose,
                 LinkedHashMap::new,
                 Collectors.mapping(Plan.Pair::name, Collectors.toList())))
-        .forEach(
-            (loose, names) ->
-                remarks.add("compared with " + loose.text() + ": " + Words.list(names)));
+        .forEach((loose, names) ->
+            remarks.add("compared with " + loose.text() + ": " + Words.list(names)));
     if (!unforgiving.isEmpty()) {
       remarks.add("masked, and so compared without its tolerance: " + Words.list(unforgiving));
     }
@@ -255,14 +246,12 @@ public final class Planner {
     List<String> names = tables.get(side).key();
     List<Column> key =
         names.stream()
-            .flatMap(
-                name ->
-                    matching
-                        .find(side, name)
-                        .flatMap(
-                            column ->
-                                side == Side.SOURCE ? Optional.of(column) : matching.origin(column))
-                        .stream())
+            .flatMap(name ->
+                matching
+                    .find(side, name)
+                    .flatMap(column ->
+                        side == Side.SOURCE ? Optional.of(column) : matching.origin(column))
+                    .stream())
             .toList();
     return key.size() == names.size() ? key : List.of();
   }
@@ -320,19 +309,16 @@ public final class Planner {
     Map<Column, String> charsets = new HashMap<>();
     rules
         .xorMd5()
-        .forEach(
-            (name, charset) ->
-                matching
-                    .ruled(Side.SOURCE, name, "xor_md5")
-                    .ifPresent(
-                        column -> {
-                          Plan.Pair pair = comparable.get(column);
-                          if (pair != null && pair.kind() != Kind.TEXT) {
-                            throw new Problem(
-                                "xor_md5: " + column.name() + " is not compared as text");
-                          }
-                          charsets.put(column, Rules.charset(charset));
-                        }));
+        .forEach((name, charset) ->
+            matching
+                .ruled(Side.SOURCE, name, "xor_md5")
+                .ifPresent(column -> {
+                  Plan.Pair pair = comparable.get(column);
+                  if (pair != null && pair.kind() != Kind.TEXT) {
+                    throw new Problem("xor_md5: " + column.name() + " is not compared as text");
+                  }
+                  charsets.put(column, Rules.charset(charset));
+                }));
     return charsets;
   }
 

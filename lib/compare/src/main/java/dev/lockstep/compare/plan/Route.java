@@ -62,32 +62,29 @@ record Route(Hash hash, Both<Boolean> pushesDown) {
     abilities
         .source()
         .hashes()
-        .forEach(
-            (hash, probe) -> {
-              if (hash.ofOneEngine()
-                  && probe.equals(abilities.target().hashes().get(hash))
-                  && able.source()
-                  && able.target()
-                  && pairs.stream()
-                      .allMatch(pair -> alike(pair.columns()) && takes(hash, pair, Side.SOURCE))
-                  && (hash == Hash.DUCKDB || fingerprintOnly || eager.source() || eager.target())) {
-                possible.add(new Route(hash, new Both<>(true, true)));
-              }
-            });
+        .forEach((hash, probe) -> {
+          if (hash.ofOneEngine()
+              && probe.equals(abilities.target().hashes().get(hash))
+              && able.source()
+              && able.target()
+              && pairs.stream()
+                  .allMatch(pair -> alike(pair.columns()) && takes(hash, pair, Side.SOURCE))
+              && (hash == Hash.DUCKDB || fingerprintOnly || eager.source() || eager.target())) {
+            possible.add(new Route(hash, new Both<>(true, true)));
+          }
+        });
     for (Hash hash : List.of(Hash.XXH3, Hash.XXH64, Hash.MD5, Hash.MD5_CELLS)) {
       var route =
           new Route(
               hash,
-              Both.of(
-                  side ->
-                      eager.get(side)
-                          && abilities.get(side).hashes().containsKey(hash)
-                          && pairs.stream().allMatch(pair -> takes(hash, pair, side))));
+              Both.of(side ->
+                  eager.get(side)
+                      && abilities.get(side).hashes().containsKey(hash)
+                      && pairs.stream().allMatch(pair -> takes(hash, pair, side))));
       if (Stream.of(Side.values())
-          .allMatch(
-              side ->
-                  route.pushesDown().get(side)
-                      || abilities.get(side).streaming() != Streaming.FORBID)) {
+          .allMatch(side ->
+              route.pushesDown().get(side)
+                  || abilities.get(side).streaming() != Streaming.FORBID)) {
         possible.add(route);
       }
     }
@@ -95,11 +92,10 @@ record Route(Hash hash, Both<Boolean> pushesDown) {
         .filter(route -> allowed.contains(route.hash()))
         .min(
             Comparator.comparing((Route route) -> route.hash() != wanted)
-                .thenComparingLong(
-                    route ->
-                        Stream.of(Side.values())
-                            .filter(side -> eager.get(side) && !route.pushesDown().get(side))
-                            .count()))
+                .thenComparingLong(route ->
+                    Stream.of(Side.values())
+                        .filter(side -> eager.get(side) && !route.pushesDown().get(side))
+                        .count()))
         .orElseThrow(() -> refusal(check, abilities, able));
   }
 

@@ -154,10 +154,8 @@ class CausesTest {
     int width = plan.pairs().size();
     List<Both<List<Value>>> changed =
         IntStream.range(0, source.size())
-            .mapToObj(
-                i ->
-                    new Both<>(source, target)
-                        .map(values -> Collections.nCopies(width, values.get(i))))
+            .mapToObj(i ->
+                new Both<>(source, target).map(values -> Collections.nCopies(width, values.get(i))))
             .toList();
     Both<List<List<Value>>> none = Both.of(side -> List.of());
     var counts = new Verdict.RowCounts(12, 12, 0, 12, 0, 0, true);

@@ -68,11 +68,10 @@ final class Courtroom {
       step =
           judge.resume(
               Json.read(Json.write(ask.inquiry()), Inquiry.class),
-              Both.of(
-                  side ->
-                      sides
-                          .get(side)
-                          .answer(Json.read(Json.write(ask.looks().get(side)), Look.class))));
+              Both.of(side ->
+                  sides
+                      .get(side)
+                      .answer(Json.read(Json.write(ask.looks().get(side)), Look.class))));
     }
     Verdict verdict = ((Step.Decided) step).verdict();
     Verdict.RowCounts rows = verdict.rows();

@@ -61,32 +61,38 @@ final class FakeSide {
         0);
   }
 
+  private void writeDigests(Scope scope, ByteWriter out) {
+    digests()
+        .filter(digest -> index(scope, digest) >= 0)
+        .sorted(DigestCursor::order)
+        .forEach(digest -> digest.copyTo(out));
+  }
+
   Iterator<byte[]> answer(Look look) {
     var out = new ByteWriter();
-    if (look instanceof Look.Split split) {
-      byte[] buckets = buckets(split.scope().split(split.moreBits())).encode();
-      out.put(buckets, 0, buckets.length);
-    } else if (look instanceof Look.Digests || look instanceof Look.Again) {
-      Scope scope =
-          look instanceof Look.Again again ? again.scope() : ((Look.Digests) look).scope();
-      digests()
-          .filter(digest -> index(scope, digest) >= 0)
-          .sorted(DigestCursor::order)
-          .forEach(digest -> digest.copyTo(out));
-    } else if (look instanceof Look.Summaries wanted) {
-      List<Summary> summaries =
-          Stream.generate(() -> new Summary(plan.tolerant().size()))
-              .limit(wanted.scope().size())
-              .toList();
-      digests()
-          .filter(digest -> index(wanted.scope(), digest) >= 0)
-          .forEach(digest -> summaries.get(index(wanted.scope(), digest)).add(digest));
-      summaries.forEach(summary -> summary.write(out));
-    } else {
-      for (Held row : rows.stream().filter(wanted(look)).toList()) {
-        out.putLong(row.digest().row());
-        for (int i = 0; i < row.values().size(); i++) {
-          write(row.values(), i, out);
+    switch (look) {
+      case Look.Split split -> {
+        byte[] buckets = buckets(split.scope().split(split.moreBits())).encode();
+        out.put(buckets, 0, buckets.length);
+      }
+      case Look.Digests wanted -> writeDigests(wanted.scope(), out);
+      case Look.Again wanted -> writeDigests(wanted.scope(), out);
+      case Look.Summaries wanted -> {
+        List<Summary> summaries =
+            Stream.generate(() -> new Summary(plan.tolerant().size()))
+                .limit(wanted.scope().size())
+                .toList();
+        digests()
+            .filter(digest -> index(wanted.scope(), digest) >= 0)
+            .forEach(digest -> summaries.get(index(wanted.scope(), digest)).add(digest));
+        summaries.forEach(summary -> summary.write(out));
+      }
+      case Look.Rows _, Look.Having _ -> {
+        for (Held row : rows.stream().filter(wanted(look)).toList()) {
+          out.putLong(row.digest().row());
+          for (int i = 0; i < row.values().size(); i++) {
+            write(row.values(), i, out);
+          }
         }
       }
     }

@@ -193,33 +193,31 @@ final class Faults {
 
   static List<Fault> texts(CauseKind kind, List<String> columns, UnaryOperator<String> change) {
     return columns.stream()
-        .map(
-            column ->
-                new Fault(
-                    kind,
-                    column,
-                    value ->
-                        value instanceof Value.Text text
-                            ? new Value.Text(change.apply(text.text()))
-                            : value))
+        .map(column ->
+            new Fault(
+                kind,
+                column,
+                value ->
+                    value instanceof Value.Text text
+                        ? new Value.Text(change.apply(text.text()))
+                        : value))
         .toList();
   }
 
   static List<Fault> numbers(
       CauseKind kind, List<String> columns, UnaryOperator<BigDecimal> change) {
     return columns.stream()
-        .map(
-            column ->
-                new Fault(
-                    kind,
-                    column,
-                    value ->
-                        value instanceof Value.Real real
-                            ? new Value.Real(
-                                change.apply(new BigDecimal(real.number())).doubleValue() + 0.0)
-                            : value instanceof Value.Decimal decimal
-                                ? RandomTable.number(change.apply(decimal.number()))
-                                : value))
+        .map(column ->
+            new Fault(
+                kind,
+                column,
+                value ->
+                    value instanceof Value.Real real
+                        ? new Value.Real(
+                            change.apply(new BigDecimal(real.number())).doubleValue() + 0.0)
+                        : value instanceof Value.Decimal decimal
+                            ? RandomTable.number(change.apply(decimal.number()))
+                            : value))
         .toList();
   }
 

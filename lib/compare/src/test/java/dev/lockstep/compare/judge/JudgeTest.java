@@ -5,7 +5,6 @@ import static dev.lockstep.compare.judge.Ledger.judge;
 import static dev.lockstep.compare.judge.Ledger.plan;
 import static dev.lockstep.compare.judge.Ledger.sides;
 import static dev.lockstep.compare.judge.Ledger.table;
-import static dev.lockstep.compare.judge.Ledger.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.compare.judge.Ledger.Line;
@@ -170,18 +169,17 @@ class JudgeTest {
             Budget.TOPICS,
             look -> {
               if (movesBefore.isInstance(look)) {
-                sides.target().hold(values(table(100_000, id -> id % 100 == 0 ? 1 : 0)));
+                sides.target().hold(Ledger.values(table(100_000, id -> id % 100 == 0 ? 1 : 0)));
               }
             });
     assertThat(verdict.status()).isEqualTo(Status.RED);
     assertThat(verdict.rows().exact()).isFalse();
     assertThat(verdict.causes())
         .singleElement()
-        .satisfies(
-            cause -> {
-              assertThat(cause.kind()).isEqualTo(CauseKind.DATA_CHANGED);
-              assertThat(cause.message()).startsWith("t on target");
-            });
+        .satisfies(cause -> {
+          assertThat(cause.kind()).isEqualTo(CauseKind.DATA_CHANGED);
+          assertThat(cause.message()).startsWith("t on target");
+        });
     assertThat(verdict.differences())
         .isNotEmpty()
         .allMatch(difference -> Long.parseLong(difference.key().get("id")) % 100 == 0);
@@ -191,12 +189,11 @@ class JudgeTest {
   void aSampleOfManyCopiesSuggestsNoCause(@ForAll long seed) {
     var random = new Random(seed);
     Both<List<Line>> tables =
-        Both.of(
-            side ->
-                Stream.generate(() -> new Line(0, random.nextInt(9), random.nextInt(1 << 20)))
-                    .limit(50)
-                    .flatMap(line -> Collections.nCopies(100, line).stream())
-                    .toList());
+        Both.of(side ->
+            Stream.generate(() -> new Line(0, random.nextInt(9), random.nextInt(1 << 20)))
+                .limit(50)
+                .flatMap(line -> Collections.nCopies(100, line).stream())
+                .toList());
     assertThat(
             judge(
                     KEYLESS,
@@ -239,7 +236,7 @@ class JudgeTest {
               if (look instanceof Look.Again again) {
                 assertThat(again.delay()).hasSeconds(30);
                 assertThat(again.scope().size()).isEqualTo(35);
-                sides.target().hold(values(table(500, id -> id == stuck ? 1 : 0)));
+                sides.target().hold(Ledger.values(table(500, id -> id == stuck ? 1 : 0)));
               }
             });
     assertThat(verdict.summary()).isEqualTo(summary);
@@ -262,7 +259,7 @@ class JudgeTest {
     Consumer<Look> arrive =
         look -> {
           if (look instanceof Look.Rows) {
-            sides.target().hold(values(table(450, id -> 0)));
+            sides.target().hold(Ledger.values(table(450, id -> 0)));
           }
         };
     assertThat(judge(plan, sides, Budget.TOPICS, arrive).summary())

@@ -43,13 +43,12 @@ class KnownDifferenceTest {
     assertThat(verdict.rows().exact()).isTrue();
     assertThat(verdict.causes())
         .singleElement()
-        .satisfies(
-            cause -> {
-              assertThat(cause.accepted()).isTrue();
-              assertThat(cause.message())
-                  .startsWith("amount is multiplied by 100")
-                  .endsWith("(accepted until 1970-01-01: cents)");
-            });
+        .satisfies(cause -> {
+          assertThat(cause.accepted()).isTrue();
+          assertThat(cause.message())
+              .startsWith("amount is multiplied by 100")
+              .endsWith("(accepted until 1970-01-01: cents)");
+        });
   }
 
   @Property(seed = "1", tries = 12)

@@ -81,12 +81,11 @@ final class Migration {
     List<Integer> struck =
         IntStream.range(0, source.size())
             .filter(row -> inRow.test(row) && !dropped.contains(row) && intact(row, column))
-            .filter(
-                row ->
-                    !fault
-                        .change()
-                        .apply(source.get(row).get(column))
-                        .equals(source.get(row).get(column)))
+            .filter(row ->
+                !fault
+                    .change()
+                    .apply(source.get(row).get(column))
+                    .equals(source.get(row).get(column)))
             .boxed()
             .toList();
     if (struck.size() >= FEWEST_ROWS) {

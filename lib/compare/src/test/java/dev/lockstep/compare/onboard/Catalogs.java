@@ -17,9 +17,8 @@ final class Catalogs {
   /** As "id int; name varchar(9)". A column with no type is an int. */
   static List<Column> columns(String definitions) {
     return Stream.of(definitions.split("; "))
-        .map(
-            definition ->
-                (definition.contains(" ") ? definition : definition + " int").split(" ", 2))
+        .map(definition ->
+            (definition.contains(" ") ? definition : definition + " int").split(" ", 2))
         .map(parts -> new Column(parts[0], parts[1], family(parts[1])))
         .toList();
   }

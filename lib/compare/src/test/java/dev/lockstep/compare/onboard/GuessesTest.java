@@ -44,11 +44,10 @@ class GuessesTest {
         new TablePairs(
             NameRule.parse(new Both<>("*", pattern), false),
             new Both<>(sources, targets)
-                .map(
-                    names ->
-                        Stream.of(names.split(" "))
-                            .map(name -> Catalogs.table(name, "id; v"))
-                            .toList()));
+                .map(names ->
+                    Stream.of(names.split(" "))
+                        .map(name -> Catalogs.table(name, "id; v"))
+                        .toList()));
     assertThat(
             found.pairs().stream()
                 .map(pair -> pair.tables().map(table -> table.name().name()))

@@ -95,17 +95,16 @@ class PlannerTest {
     Plan plan =
         Planner.plan(
             check("slice: {column: at}"),
-            Both.of(
-                side ->
-                    new Description(
-                        "fake",
-                        TableName.of("t"),
-                        List.of(new Column("at", "", side.pick(source, target))),
-                        List.of(),
-                        side.pick("+08:00", "-03:00"),
-                        Abilities.STREAMS,
-                        null,
-                        Secrecy.NONE)));
+            Both.of(side ->
+                new Description(
+                    "fake",
+                    TableName.of("t"),
+                    List.of(new Column("at", "", side.pick(source, target))),
+                    List.of(),
+                    side.pick("+08:00", "-03:00"),
+                    Abilities.STREAMS,
+                    null,
+                    Secrecy.NONE)));
     assertThat(plan.tables().map(Plan.Table::sliceZone)).isEqualTo(new Both<>(zone, zone));
   }
 

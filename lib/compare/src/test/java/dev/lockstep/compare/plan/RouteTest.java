@@ -38,27 +38,24 @@ class RouteTest {
     Both<Description> tables =
         new Both<>(source, target)
             .map(text -> List.of(text.split(" ", -1)))
-            .map(
-                words ->
-                    new Abilities(
-                        Streaming.valueOf(words.get(0)),
-                        words.stream()
-                            .skip(1)
-                            .collect(
-                                Collectors.toMap(
-                                    word -> Hash.valueOf(word.replaceFirst("=.*", "")),
-                                    word -> word))))
-            .map(
-                abilities ->
-                    new Description(
-                        "fake",
-                        TableName.of("t"),
-                        List.of(column),
-                        List.of(),
-                        "Z",
-                        abilities,
-                        null,
-                        Secrecy.NONE));
+            .map(words ->
+                new Abilities(
+                    Streaming.valueOf(words.get(0)),
+                    words.stream()
+                        .skip(1)
+                        .collect(
+                            Collectors.toMap(
+                                word -> Hash.valueOf(word.replaceFirst("=.*", "")), word -> word))))
+            .map(abilities ->
+                new Description(
+                    "fake",
+                    TableName.of("t"),
+                    List.of(column),
+                    List.of(),
+                    "Z",
+                    abilities,
+                    null,
+                    Secrecy.NONE));
     var pair =
         new Plan.Pair(new Both<>(column, column), Kind.of(family), Role.KEY, null, null, null);
     return Route.choose(CHECK, tables, List.of(pair), fingerprintOnly, null);

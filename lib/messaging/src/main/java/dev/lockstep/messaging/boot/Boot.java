@@ -44,7 +44,7 @@ public class Boot {
 
   /** Points the services at their database, after making sure that it lets them in. */
   public static void useState(Login state) {
-    try (Connection unused = DriverManager.getConnection(state.url(), state.properties())) {
+    try (Connection _ = DriverManager.getConnection(state.url(), state.properties())) {
       set("lockstep.state.url", state.url());
       set("quarkus.datasource.reactive.url", state.url().substring("jdbc:".length()));
       if (state.user() != null) {

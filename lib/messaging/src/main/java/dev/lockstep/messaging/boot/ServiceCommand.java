@@ -63,11 +63,10 @@ public final class ServiceCommand implements Callable<Integer> {
     System.exit(
         new CommandLine(this)
             .setCommandName(name)
-            .setExecutionExceptionHandler(
-                (failure, command, parsed) -> {
-                  command.getErr().println(name + ": " + Problem.of(failure).getMessage());
-                  return 2;
-                })
+            .setExecutionExceptionHandler((failure, command, parsed) -> {
+              command.getErr().println(name + ": " + Problem.of(failure).getMessage());
+              return 2;
+            })
             .execute(args));
   }
 
@@ -78,21 +77,19 @@ public final class ServiceCommand implements Callable<Integer> {
     String kafka =
         loaded
             .kafka()
-            .orElseThrow(
-                () ->
-                    new Problem(
-                        config + " must name the brokers, as kafka: {bootstrap: \"host:9092\"}"));
+            .orElseThrow(() ->
+                new Problem(
+                    config + " must name the brokers, as kafka: {bootstrap: \"host:9092\"}"));
     InetSocketAddress http = Boot.freeAddress(host, port, "--port");
     if (state == State.KEPT) {
       Boot.useState(
           loaded
               .state()
-              .orElseThrow(
-                  () ->
-                      new Problem(
-                          config
-                              + " must name the state database, as state: {url:"
-                              + " \"jdbc:postgresql://host/lockstep\"}")));
+              .orElseThrow(() ->
+                  new Problem(
+                      config
+                          + " must name the state database, as state: {url:"
+                          + " \"jdbc:postgresql://host/lockstep\"}")));
     }
     Boot.prepare(loaded, kafka, needed, PARTITIONS, http);
     Quarkus.run();

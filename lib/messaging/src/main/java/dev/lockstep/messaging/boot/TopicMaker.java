@@ -42,11 +42,10 @@ final class TopicMaker {
             platforms.stream()
                 .flatMap(
                     platform -> Stream.of(Topics.tasks(platform), Topics.measurements(platform))))
-        .forEach(
-            name ->
-                topics.add(
-                    new NewTopic(name, Optional.of(partitions), Optional.empty())
-                        .configs(LARGE_MESSAGES)));
+        .forEach(name ->
+            topics.add(
+                new NewTopic(name, Optional.of(partitions), Optional.empty())
+                    .configs(LARGE_MESSAGES)));
     var properties = new Properties();
     properties.setProperty("bootstrap.servers", kafka);
     properties.setProperty("request.timeout.ms", "15000");

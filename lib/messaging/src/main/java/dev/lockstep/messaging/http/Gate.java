@@ -25,11 +25,11 @@ public class Gate {
   public Optional<String> refusal(HttpServerRequest request) {
     if (token.isEmpty()) {
       return Optional.of("calls from another machine need an api_token in the config")
-          .filter(unused -> !isLocal(request));
+          .filter(_ -> !isLocal(request));
     }
     byte[] shown = requireNonNullElse(request.getHeader("Authorization"), "").getBytes(UTF_8);
     return Optional.of("this needs the api_token, in the config or as Authorization: Bearer")
-        .filter(unused -> !MessageDigest.isEqual(("Bearer " + token.get()).getBytes(UTF_8), shown));
+        .filter(_ -> !MessageDigest.isEqual(("Bearer " + token.get()).getBytes(UTF_8), shown));
   }
 
   /** A proxy's call is not, nor that of a web page whose own name was pointed at this machine. */

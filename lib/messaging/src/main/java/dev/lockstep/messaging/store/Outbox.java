@@ -55,15 +55,14 @@ final class Outbox {
     return connection
         .query(take)
         .execute()
-        .chain(
-            results -> {
-              var parcels = results.next().next();
-              List<Outgoing> messages = new ArrayList<>();
-              parcels.forEach(
-                  row -> messages.addAll(Json.read(row.getString(0), Parcel.class).messages()));
-              return Uni.createFrom()
-                  .completionStage(publisher.send(messages))
-                  .replaceWith(parcels.size());
-            });
+        .chain(results -> {
+          var parcels = results.next().next();
+          List<Outgoing> messages = new ArrayList<>();
+          parcels.forEach(
+              row -> messages.addAll(Json.read(row.getString(0), Parcel.class).messages()));
+          return Uni.createFrom()
+              .completionStage(publisher.send(messages))
+              .replaceWith(parcels.size());
+        });
   }
 }

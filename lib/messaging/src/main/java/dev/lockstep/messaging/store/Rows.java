@@ -49,18 +49,16 @@ public final class Rows<E extends Stored> {
   public List<E> select(String hql, Object... parameters) {
     flush();
     return adopt(
-        tx.await(
-            session ->
-                Tx.bind(session.createSelectionQuery(hql, type), parameters).getResultList()));
+        tx.await(session ->
+            Tx.bind(session.createSelectionQuery(hql, type), parameters).getResultList()));
   }
 
   /** Likewise, for what only SQL can say. The query gives ids, each with a number. */
   public Map<String, Long> selectNumbers(String sql, Object... parameters) {
     flush();
     Map<String, Long> numbers = new LinkedHashMap<>();
-    tx.await(
-            session ->
-                Tx.bind(session.createNativeQuery(sql, Object[].class), parameters).getResultList())
+    tx.await(session ->
+            Tx.bind(session.createNativeQuery(sql, Object[].class), parameters).getResultList())
         .forEach(row -> numbers.put((String) row[0], (Long) row[1]));
     preload(numbers.keySet());
     return numbers;

@@ -67,21 +67,18 @@ public final class Store {
   public synchronized void transact(Consumer<Tx> work) {
     Context context = VertxContext.createNewDuplicatedContext(eventLoop);
     VertxContextSafetyToggle.setContextSafe(context, true);
-    Executor onContext = task -> context.runOnContext(unused -> task.run());
+    Executor onContext = task -> context.runOnContext(_ -> task.run());
     var fault = new AtomicReference<RuntimeException>();
     try {
       Uni.createFrom()
-          .deferred(
-              () ->
-                  sessions.withStatelessTransaction(
-                      session ->
-                          session
-                              .createNativeQuery(BEGIN.formatted(service), Integer.class)
-                              .getSingleResult()
-                              .emitOn(worker)
-                              .map(
-                                  locked -> perform(work, new Tx(service, session, context), fault))
-                              .emitOn(onContext)))
+          .deferred(() ->
+              sessions.withStatelessTransaction(session ->
+                  session
+                      .createNativeQuery(BEGIN.formatted(service), Integer.class)
+                      .getSingleResult()
+                      .emitOn(worker)
+                      .map(locked -> perform(work, new Tx(service, session, context), fault))
+                      .emitOn(onContext)))
           .runSubscriptionOn(onContext)
           .await()
           .indefinitely()

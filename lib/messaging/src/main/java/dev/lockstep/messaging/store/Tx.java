@@ -38,7 +38,7 @@ public final class Tx {
   /** The same for each call with one type. */
   @SuppressWarnings("unchecked")
   public <E extends Stored> Rows<E> rows(Class<E> type) {
-    return (Rows<E>) tables.computeIfAbsent(type, unused -> new Rows<>(this, type));
+    return (Rows<E>) tables.computeIfAbsent(type, _ -> new Rows<>(this, type));
   }
 
   public void execute(String sql, Object... parameters) {
@@ -84,7 +84,7 @@ public final class Tx {
     try {
       return Uni.createFrom()
           .deferred(() -> operation.apply(session))
-          .runSubscriptionOn(task -> context.runOnContext(unused -> task.run()))
+          .runSubscriptionOn(task -> context.runOnContext(_ -> task.run()))
           .await()
           .indefinitely();
     } catch (RuntimeException e) {

@@ -32,13 +32,12 @@ public record Acceptance(
   public static CauseKind parseCause(String text) {
     List<CauseKind> kinds = Stream.of(CauseKind.values()).filter(CauseKind::inOneCell).toList();
     return Names.find(text.strip().replace('_', '-'), kinds, CauseKind::label)
-        .orElseThrow(
-            () ->
-                new Problem(
-                    "'"
-                        + text
-                        + "' is no cause that can be accepted; those are "
-                        + kinds.stream().map(CauseKind::label).collect(joining(", "))));
+        .orElseThrow(() ->
+            new Problem(
+                "'"
+                    + text
+                    + "' is no cause that can be accepted; those are "
+                    + kinds.stream().map(CauseKind::label).collect(joining(", "))));
   }
 
   public boolean holdsAt(Instant time) {

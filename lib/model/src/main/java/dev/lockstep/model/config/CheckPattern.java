@@ -14,10 +14,8 @@ public record CheckPattern(Check like, NameRule rule) {
   public Check check(String stem) {
     return new Check(
         like.name() + SEPARATOR + stem,
-        Both.of(
-            side ->
-                new Check.TableRef(
-                    like.tables().get(side).platform(), rule.table(side, stem).text())),
+        Both.of(side ->
+            new Check.TableRef(like.tables().get(side).platform(), rule.table(side, stem).text())),
         like.rules(),
         like.terms(),
         true);

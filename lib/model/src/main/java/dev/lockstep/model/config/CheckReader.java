@@ -47,10 +47,9 @@ final class CheckReader {
       String name, Yaml check, Map<String, Terms> tiers, Function<Yaml, String> platform) {
     Both<Check.TableRef> tables =
         Both.of(side -> check.get(side.label()))
-            .map(
-                side ->
-                    new Check.TableRef(
-                        platform.apply(side.require("platform")), table(side.require("table"))));
+            .map(side ->
+                new Check.TableRef(
+                    platform.apply(side.require("platform")), table(side.require("table"))));
     if (tables.source().equals(tables.target())) {
       throw check.problem("check '" + name + "' compares a table with itself");
     }

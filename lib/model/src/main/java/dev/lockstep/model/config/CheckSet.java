@@ -23,22 +23,18 @@ public final class CheckSet {
     Map<String, Terms> tiers = new HashMap<>();
     root.get("tiers").entries().forEach((name, tier) -> tiers.put(name, Terms.USUAL.unless(tier)));
     Map<String, Yaml> entries = root.get("checks").entries();
-    entries.forEach(
-        (name, entry) -> {
-          Check check = CheckReader.read(name, entry, tiers, platform);
-          CheckReader.pattern(check, entry).ifPresentOrElse(patterns::add, () -> checks.add(check));
-        });
+    entries.forEach((name, entry) -> {
+      Check check = CheckReader.read(name, entry, tiers, platform);
+      CheckReader.pattern(check, entry).ifPresentOrElse(patterns::add, () -> checks.add(check));
+    });
     Set<String> many = patterns.stream().map(it -> it.like().name()).collect(Collectors.toSet());
-    entries.forEach(
-        (name, entry) -> {
-          int end = name.indexOf(CheckPattern.SEPARATOR);
-          if (end >= 0 && (many.contains(name) || many.contains(name.substring(0, end)))) {
-            throw entry.problem(
-                "a pattern's checks are named as pattern/table, so '"
-                    + name
-                    + "' needs another name");
-          }
-        });
+    entries.forEach((name, entry) -> {
+      int end = name.indexOf(CheckPattern.SEPARATOR);
+      if (end >= 0 && (many.contains(name) || many.contains(name.substring(0, end)))) {
+        throw entry.problem(
+            "a pattern's checks are named as pattern/table, so '" + name + "' needs another name");
+      }
+    });
     settings = root.settings(SECTIONS, true);
   }
 

@@ -48,22 +48,21 @@ public final class Config {
             "mask_key",
             "api_token");
     platforms = root.get("platforms").entries();
-    platforms.forEach(
-        (name, platform) -> {
-          checkPlatformName(name, platform);
-          platform
-              .allow(
-                  Stream.concat(ColumnRules.KEYS.stream(), Masking.KEYS.stream()).toList(),
-                  "url",
-                  "user",
-                  "password",
-                  "keytab",
-                  "zone",
-                  "concurrency",
-                  "streaming",
-                  "charset")
-              .require("url");
-        });
+    platforms.forEach((name, platform) -> {
+      checkPlatformName(name, platform);
+      platform
+          .allow(
+              Stream.concat(ColumnRules.KEYS.stream(), Masking.KEYS.stream()).toList(),
+              "url",
+              "user",
+              "password",
+              "keytab",
+              "zone",
+              "concurrency",
+              "streaming",
+              "charset")
+          .require("url");
+    });
     root.get("kafka").allow("bootstrap");
     root.get("coordinator").allow("url");
     root.get("tiers")
@@ -144,15 +143,14 @@ public final class Config {
   /** What a caller must show to read or change the checks in force. */
   public Optional<String> apiToken() {
     return root.get("api_token")
-        .as(
-            token -> {
-              if (!token.matches("\\p{Graph}{32,}")) {
-                throw new Problem(
-                    "api_token must have 32 ASCII characters or more and no blank, as from: openssl"
-                        + " rand -hex 32");
-              }
-              return token;
-            });
+        .as(token -> {
+          if (!token.matches("\\p{Graph}{32,}")) {
+            throw new Problem(
+                "api_token must have 32 ASCII characters or more and no blank, as from: openssl"
+                    + " rand -hex 32");
+          }
+          return token;
+        });
   }
 
   public static URI local(int port) {

@@ -78,9 +78,8 @@ public record Rules(
     var reading = new Reading(new TreeMap<>(), new TreeMap<>());
     sql.get(side)
         .forEach((column, text) -> reading.sql().put(renames.getOrDefault(column, column), text));
-    charset.forEach(
-        (column, name) ->
-            reading.charset().put(renames.getOrDefault(column, column), charset(name)));
+    charset.forEach((column, name) ->
+        reading.charset().put(renames.getOrDefault(column, column), charset(name)));
     return reading;
   }
 

@@ -77,20 +77,19 @@ public sealed interface Setting {
   }
 
   private static Node node(Setting setting, int levels) {
-    if (setting instanceof Items list) {
-      return new SequenceNode(
-          Tag.SEQ, list.items().stream().map(item -> node(item, 0)).toList(), FlowStyle.FLOW);
-    }
-    if (setting instanceof Entries mapping) {
-      return new MappingNode(
-          Tag.MAP,
-          mapping.entries().entrySet().stream()
-              .map(
-                  it ->
+    return switch (setting) {
+      case Text text -> text.node();
+      case Items(List<Setting> items) ->
+          new SequenceNode(
+              Tag.SEQ, items.stream().map(item -> node(item, 0)).toList(), FlowStyle.FLOW);
+      case Entries(Map<String, Setting> entries) ->
+          new MappingNode(
+              Tag.MAP,
+              entries.entrySet().stream()
+                  .map(it ->
                       new NodeTuple(new Text(it.getKey()).node(), node(it.getValue(), levels - 1)))
-              .toList(),
-          levels > 0 ? FlowStyle.BLOCK : FlowStyle.FLOW);
-    }
-    return ((Text) setting).node();
+                  .toList(),
+              levels > 0 ? FlowStyle.BLOCK : FlowStyle.FLOW);
+    };
   }
 }

@@ -38,13 +38,12 @@ public enum Sort {
     }
     return Optional.of(
         Names.find(name, List.of(values()), Sort::label)
-            .orElseThrow(
-                () ->
-                    new Problem(
-                        "there is no "
-                            + name
-                            + "; the types are "
-                            + Stream.of(values()).map(Sort::label).collect(joining(", ")))));
+            .orElseThrow(() ->
+                new Problem(
+                    "there is no "
+                        + name
+                        + "; the types are "
+                        + Stream.of(values()).map(Sort::label).collect(joining(", ")))));
   }
 
   public String label() {

@@ -143,31 +143,29 @@ final class Yaml {
   Yaml allow(List<String> some, String... more) {
     List<String> known = Stream.concat(Stream.of(more), some.stream()).toList();
     entries()
-        .forEach(
-            (key, value) -> {
-              if (!known.contains(key)) {
+        .forEach((key, value) -> {
+          if (!known.contains(key)) {
 
-                // "password:secret", with no blank, is one key. Do not print the secret.
-                String shown = key.replaceFirst("(?s)[:=\\s].*", "");
-                // Between braces, what follows a comma in a password is read as a key.
-                if (!known.contains(shown)
-                    && !value.present()
-                    && entries().containsKey("url")
-                    && ((MappingNode) requireNonNull(node)).getFlowStyle()
-                        == org.yaml.snakeyaml.DumperOptions.FlowStyle.FLOW) {
-                  throw value.problem(
-                      "a key has no value; put a value that holds a comma in quotes");
-                }
-                throw value.problem(
-                    known.contains(shown)
-                        ? "'" + shown + "' needs a colon and a blank after it"
-                        : "unknown key '"
-                            + shown
-                            + "'; the nearest known key is '"
-                            + Names.nearest(shown, known).orElseThrow()
-                            + "'");
-              }
-            });
+            // "password:secret", with no blank, is one key. Do not print the secret.
+            String shown = key.replaceFirst("(?s)[:=\\s].*", "");
+            // Between braces, what follows a comma in a password is read as a key.
+            if (!known.contains(shown)
+                && !value.present()
+                && entries().containsKey("url")
+                && ((MappingNode) requireNonNull(node)).getFlowStyle()
+                    == org.yaml.snakeyaml.DumperOptions.FlowStyle.FLOW) {
+              throw value.problem("a key has no value; put a value that holds a comma in quotes");
+            }
+            throw value.problem(
+                known.contains(shown)
+                    ? "'" + shown + "' needs a colon and a blank after it"
+                    : "unknown key '"
+                        + shown
+                        + "'; the nearest known key is '"
+                        + Names.nearest(shown, known).orElseThrow()
+                        + "'");
+          }
+        });
     return this;
   }
 
@@ -181,10 +179,9 @@ final class Yaml {
     return Optional.of(
         VARIABLE
             .matcher(scalar.getValue())
-            .replaceAll(
-                found ->
-                    Matcher.quoteReplacement(
-                        found.group(1) == null ? "${" : variable(found.group(1)))));
+            .replaceAll(found ->
+                Matcher.quoteReplacement(
+                    found.group(1) == null ? "${" : variable(found.group(1)))));
   }
 
   String string() {
@@ -204,45 +201,39 @@ final class Yaml {
   <T> Map<String, T> each(Function<String, T> parse) {
     Map<String, T> values = new LinkedHashMap<>();
     entries()
-        .forEach(
-            (key, value) ->
-                values.put(
-                    key,
-                    value
-                        .as(parse)
-                        .orElseThrow(() -> value.problem("'" + key + "' needs a value"))));
+        .forEach((key, value) ->
+            values.put(
+                key,
+                value.as(parse).orElseThrow(() -> value.problem("'" + key + "' needs a value"))));
     return values;
   }
 
   Optional<Integer> integer(int min, int max) {
-    return as(
-        text -> {
-          if (!text.matches("-?\\d{1,9}")
-              || Integer.parseInt(text) < min
-              || Integer.parseInt(text) > max) {
-            throw new Problem(name + " must be a whole number from " + min + " to " + max);
-          }
-          return Integer.parseInt(text);
-        });
+    return as(text -> {
+      if (!text.matches("-?\\d{1,9}")
+          || Integer.parseInt(text) < min
+          || Integer.parseInt(text) > max) {
+        throw new Problem(name + " must be a whole number from " + min + " to " + max);
+      }
+      return Integer.parseInt(text);
+    });
   }
 
   Optional<Boolean> flag() {
-    return as(
-        text -> {
-          if (!text.matches("true|false")) {
-            throw new Problem(name + " must be true or false");
-          }
-          return Boolean.parseBoolean(text);
-        });
+    return as(text -> {
+      if (!text.matches("true|false")) {
+        throw new Problem(name + " must be true or false");
+      }
+      return Boolean.parseBoolean(text);
+    });
   }
 
   /** Of a list, or of a single value that stands for a list of one. */
   List<Yaml> items() {
     if (node instanceof SequenceNode list) {
       return list.getValue().stream()
-          .map(
-              item ->
-                  new Yaml(origin, "an item of " + name, item.getStartMark().getLine() + 1, item))
+          .map(item ->
+              new Yaml(origin, "an item of " + name, item.getStartMark().getLine() + 1, item))
           .toList();
     }
     return present() ? List.of(this) : List.of();

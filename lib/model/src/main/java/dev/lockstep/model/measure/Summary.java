@@ -51,12 +51,10 @@ public final class Summary {
     return count == target.count
         && exactSum == target.exactSum
         && IntStream.range(0, ranges.size())
-            .allMatch(
-                i ->
-                    ranges
-                        .get(i)
-                        .resembles(
-                            target.ranges.get(i), requireNonNull(tolerant.get(i).tolerance())));
+            .allMatch(i ->
+                ranges
+                    .get(i)
+                    .resembles(target.ranges.get(i), requireNonNull(tolerant.get(i).tolerance())));
   }
 
   public void write(ByteWriter out) {

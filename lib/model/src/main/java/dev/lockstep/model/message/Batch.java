@@ -1,17 +1,16 @@
 package dev.lockstep.model.message;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * The event by which a job says that it has finished writing a table.
@@ -26,9 +25,7 @@ public record Batch(String platform, String table, List<String> slices, @Nullabl
   private static final List<String> FIELDS =
       List.of("platform", "table", "slice", "slices", "batchId");
   private static final ObjectMapper STRICT =
-      new ObjectMapper()
-          .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
-          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+      JsonMapper.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
 
   public Batch {
     if (slices.size() > MAX_SLICES) {
@@ -54,21 +51,20 @@ public record Batch(String platform, String table, List<String> slices, @Nullabl
       throw new Problem("a batch event must be a JSON object");
     }
     event
-        .fieldNames()
-        .forEachRemaining(
-            field -> {
-              Optional<String> meant =
-                  FIELDS.contains(field) || field.length() > 20
-                      ? Optional.empty()
-                      : Names.misspelt(field, FIELDS);
-              if (meant.isPresent()
-                  && !event.has(meant.get())
-                  && !(meant.get().startsWith("slice")
-                      && (event.has("slice") || event.has("slices")))) {
-                throw new Problem(
-                    "unknown field '" + field + "' (did you mean '" + meant.get() + "'?)");
-              }
-            });
+        .propertyNames()
+        .forEach(field -> {
+          Optional<String> meant =
+              FIELDS.contains(field) || field.length() > 20
+                  ? Optional.empty()
+                  : Names.misspelt(field, FIELDS);
+          if (meant.isPresent()
+              && !event.has(meant.get())
+              && !(meant.get().startsWith("slice")
+                  && (event.has("slice") || event.has("slices")))) {
+            throw new Problem(
+                "unknown field '" + field + "' (did you mean '" + meant.get() + "'?)");
+          }
+        });
     return new Batch(
         text(event.path("platform"), "platform"),
         text(event.path("table"), "table"),
@@ -79,10 +75,8 @@ public record Batch(String platform, String table, List<String> slices, @Nullabl
   private static JsonNode tree(byte[] json) {
     try {
       return STRICT.readTree(json);
-    } catch (IOException e) {
-      throw new Problem(
-          "not JSON",
-          e instanceof JsonProcessingException bad ? bad.getOriginalMessage() : e.getMessage());
+    } catch (JacksonException e) {
+      throw new Problem("not JSON", e.getOriginalMessage());
     }
   }
 
@@ -104,10 +98,10 @@ public record Batch(String platform, String table, List<String> slices, @Nullabl
     if (value.isMissingNode()) {
       throw new Problem("the event has no '" + field + "'");
     }
-    if (!value.isTextual() && !value.isIntegralNumber()) {
+    if (!value.isString() && !value.isIntegralNumber()) {
       throw new Problem("'" + field + "' must hold text");
     }
-    return value.asText();
+    return value.asString();
   }
 
   private static void checkName(String field, String value) {

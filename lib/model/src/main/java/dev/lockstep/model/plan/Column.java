@@ -65,7 +65,7 @@ public record Column(
    */
   public Optional<Integer> scaleInALong() {
     if (family == Family.TIMESTAMP) {
-      return Optional.of(3).filter(unused -> type.equals("timestamp"));
+      return Optional.of(3).filter(_ -> type.equals("timestamp"));
     }
     return type.matches("boolean|(tiny|small|big)?int|integer")
         ? Optional.of(0)

@@ -103,11 +103,10 @@ public record Plan(
     public @Nullable Integer scale(Hash hash, Both<Boolean> pushesDown) {
       List<Optional<Integer>> scales =
           Stream.of(Side.values())
-              .filter(
-                  side ->
-                      (hash == Hash.XXH64 || hash == Hash.DUCKDB)
-                          && (kind == Kind.NUMBER || kind == Kind.TIMESTAMP)
-                          && pushesDown.get(side))
+              .filter(side ->
+                  (hash == Hash.XXH64 || hash == Hash.DUCKDB)
+                      && (kind == Kind.NUMBER || kind == Kind.TIMESTAMP)
+                      && pushesDown.get(side))
               .map(side -> columns.get(side).scaleInALong())
               .distinct()
               .toList();

@@ -37,7 +37,7 @@ public record TableName(List<String> parts) {
   }
 
   public String name() {
-    return parts.get(parts.size() - 1);
+    return parts.getLast();
   }
 
   public List<String> qualifier() {

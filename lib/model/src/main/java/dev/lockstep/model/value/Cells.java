@@ -84,17 +84,15 @@ public final class Cells {
 
   /** Bytes go in as the text that shows them. */
   public static void write(Value value, ByteWriter out) {
-    if (value instanceof Value.Decimal decimal) {
-      putNumber(out, decimal.number());
-    } else if (value instanceof Value.Real real) {
-      putReal(out, real.number());
-    } else if (value instanceof Value.Moment moment) {
-      putMoment(out, moment.second(), moment.micro());
-    } else if (value instanceof Value.Text text) {
-      out.putByte(BYTES);
-      out.putText(text.text());
-    } else {
-      putNull(out);
+    switch (value) {
+      case Value.Decimal(BigDecimal number) -> putNumber(out, number);
+      case Value.Real(double number) -> putReal(out, number);
+      case Value.Moment(long second, int micro) -> putMoment(out, second, micro);
+      case Value.Text(String text) -> {
+        out.putByte(BYTES);
+        out.putText(text);
+      }
+      case Value.Null _ -> putNull(out);
     }
   }
 

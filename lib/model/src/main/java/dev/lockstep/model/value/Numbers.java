@@ -1,6 +1,5 @@
 package dev.lockstep.model.value;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 
 /** The canonical form and spelling of numbers. */
@@ -27,13 +26,13 @@ public final class Numbers {
         : shortest.toPlainString();
   }
 
-  /** The shortest decimal that reads back as this double. Java 17's own is not always that. */
+  /** The shortest decimal that reads back as this double. */
   public static BigDecimal shortest(double number) {
-    return new BigDecimal(NumberOutput.toString(number, true));
+    return new BigDecimal(Double.toString(number));
   }
 
   public static BigDecimal shortestSingle(float number) {
-    return new BigDecimal(NumberOutput.toString(number, true));
+    return new BigDecimal(Float.toString(number));
   }
 
   /** Whether this double stands for exactly this decimal: by its value, or as it is written. */

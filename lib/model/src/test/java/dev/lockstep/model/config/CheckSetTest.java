@@ -81,11 +81,10 @@ class CheckSetTest {
       quoteCharacter = '`')
   void aFaultIsNamedWithItsLine(
       String name, String source, String target, String more, String message) {
-    assertThatThrownBy(
-            () ->
-                parse(
-                    "tiers: {gold: {}}\nchecks:\n"
-                        + check(name, source, target, more == null ? "" : more)))
+    assertThatThrownBy(() ->
+            parse(
+                "tiers: {gold: {}}\nchecks:\n"
+                    + check(name, source, target, more == null ? "" : more)))
         .hasMessageContaining("line 3: ")
         .hasMessageContaining(message);
   }

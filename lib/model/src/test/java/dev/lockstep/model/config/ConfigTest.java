@@ -148,9 +148,8 @@ class ConfigTest {
         "password: a,hunter2"
       })
   void aMistypedPasswordIsNotPrinted(String entry) {
-    assertThatThrownBy(
-            () ->
-                Config.parse("platforms:\n  a: {url: x, " + entry + "}\n", Map.of()).platform("a"))
+    assertThatThrownBy(() ->
+            Config.parse("platforms:\n  a: {url: x, " + entry + "}\n", Map.of()).platform("a"))
         .isInstanceOf(Problem.class)
         .hasMessageNotContaining("hunter2");
   }

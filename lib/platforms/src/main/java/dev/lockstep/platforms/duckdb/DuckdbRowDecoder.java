@@ -45,21 +45,16 @@ final class DuckdbRowDecoder {
   }
 
   private static void number(ResultSet result, int index, CellWriter cell) throws SQLException {
-    Object value = result.getObject(index);
-    if (value == null) {
-      cell.absent();
-    } else if (value instanceof Long || value instanceof Integer) {
-      cell.number(((Number) value).longValue(), 0);
-    } else if (value instanceof BigDecimal decimal) {
-      if (decimal.precision() <= DIGITS_IN_A_LONG && decimal.scale() <= DIGITS_IN_A_LONG) {
-        cell.number(decimal.scaleByPowerOfTen(decimal.scale()).longValue(), decimal.scale());
-      } else {
-        cell.number(decimal);
-      }
-    } else if (value instanceof Double real) {
-      cell.real(real);
-    } else {
-      cell.text(value.toString());
+    switch (result.getObject(index)) {
+      case null -> cell.absent();
+      case Long whole -> cell.number(whole, 0);
+      case Integer whole -> cell.number(whole, 0);
+      case BigDecimal decimal
+          when decimal.precision() <= DIGITS_IN_A_LONG && decimal.scale() <= DIGITS_IN_A_LONG ->
+          cell.number(decimal.scaleByPowerOfTen(decimal.scale()).longValue(), decimal.scale());
+      case BigDecimal decimal -> cell.number(decimal);
+      case Double real -> cell.real(real);
+      case Object other -> cell.text(other.toString());
     }
   }
 

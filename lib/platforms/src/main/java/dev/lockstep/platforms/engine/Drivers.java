@@ -6,7 +6,6 @@ import dev.lockstep.model.Problem;
 import dev.lockstep.model.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -116,10 +115,7 @@ public final class Drivers {
           jars.add(jar.toUri().toURL());
         }
       }
-      return new URLClassLoader(
-          path.getFileName().toString(),
-          jars.toArray(java.net.URL[]::new),
-          ClassLoader.getPlatformClassLoader());
+      return new DriverLoader(path.getFileName().toString(), jars);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -115,21 +115,19 @@ public interface HashDialect {
     return column
         .decimal()
         .filter(digits -> digits.scale() > scale)
-        .map(
-            digits ->
-                new Column.Decimal(digits.precision() - digits.scale() + 1 + scale, scale).type())
-        .map(
-            type ->
-                column
-                    .as(type, Family.EXACT)
-                    .withSql(
-                        "cast(round("
-                            + dialect().operand(column)
-                            + ", "
-                            + scale
-                            + ") as "
-                            + type
-                            + ")"));
+        .map(digits ->
+            new Column.Decimal(digits.precision() - digits.scale() + 1 + scale, scale).type())
+        .map(type ->
+            column
+                .as(type, Family.EXACT)
+                .withSql(
+                    "cast(round("
+                        + dialect().operand(column)
+                        + ", "
+                        + scale
+                        + ") as "
+                        + type
+                        + ")"));
   }
 
   /** The remainder, with the sign of the number. */

@@ -5,11 +5,10 @@ import dev.lockstep.model.config.PlatformConfig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.PrivilegedActionException;
-import java.security.PrivilegedExceptionAction;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
 import javax.security.auth.Subject;
 import javax.security.auth.login.AppConfigurationEntry;
 import javax.security.auth.login.Configuration;
@@ -28,7 +27,6 @@ final class Kerberos {
   }
 
   /** Connects as the config's Kerberos principal, if it has a keytab. */
-  @SuppressWarnings("removal") // Java 17 has nothing in the place of doAs.
   static Connection as(PlatformConfig config, Connecting work) throws SQLException {
     Path keytab = config.keytab();
     if (keytab == null) {
@@ -45,16 +43,18 @@ final class Kerberos {
     try {
       var login = new LoginContext("lockstep", null, null, new FromKeytab(principal, keytab));
       login.login();
-      return Subject.doAs(
-          login.getSubject(), (PrivilegedExceptionAction<Connection>) work::connect);
+      return Subject.callAs(login.getSubject(), work::connect);
     } catch (LoginException e) {
       boolean unreachable = e.getCause() instanceof IOException;
       throw new SQLException(
           "Kerberos gave no ticket for " + principal + ": " + e.getMessage(),
           unreachable ? "08001" : Engine.LOGIN_REJECTED,
           e);
-    } catch (PrivilegedActionException e) {
-      throw (SQLException) e.getException();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof SQLException refused) {
+        throw refused;
+      }
+      throw e.getCause() instanceof RuntimeException fault ? fault : e;
     }
   }
 

@@ -7,32 +7,44 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.json.JsonFactory;
 
 /** One flat object a line, of strings and nulls. */
 final class JsonLines implements Lines {
-  private final com.fasterxml.jackson.core.JsonGenerator out;
+  private final JsonGenerator out;
   private final List<String> names;
 
   JsonLines(Path file, List<String> names) throws IOException {
     this.names = names;
     out =
-        new com.fasterxml.jackson.core.JsonFactory()
-            .setRootValueSeparator(null)
-            .createGenerator(Files.newBufferedWriter(file, UTF_8));
+        JsonFactory.builder()
+            .rootValueSeparator("")
+            .build()
+            .createGenerator(ObjectWriteContext.empty(), Files.newBufferedWriter(file, UTF_8));
   }
 
   @Override
   public void add(List<@Nullable String> cells) throws IOException {
-    out.writeStartObject();
-    for (int i = 0; i < cells.size(); i++) {
-      out.writeStringField(names.get(i), cells.get(i));
+    try {
+      out.writeStartObject();
+      for (int i = 0; i < cells.size(); i++) {
+        out.writeStringProperty(names.get(i), cells.get(i));
+      }
+      out.writeEndObject().writeRaw('\n');
+    } catch (JacksonIOException e) {
+      throw e.getCause();
     }
-    out.writeEndObject();
-    out.writeRaw('\n');
   }
 
   @Override
   public void close() throws IOException {
-    out.close();
+    try {
+      out.close();
+    } catch (JacksonIOException e) {
+      throw e.getCause();
+    }
   }
 }

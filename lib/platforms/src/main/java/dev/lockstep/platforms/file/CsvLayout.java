@@ -36,11 +36,9 @@ record CsvLayout(String delimiter, int skip) {
           .filter(i -> startsTable(head, i))
           .mapToObj(head::get)
           .findFirst()
-          .ifPresent(
-              header ->
-                  fitting.add(
-                      new Guess(
-                          new CsvLayout(delimiter, (int) header.number() - 1), header.size())));
+          .ifPresent(header ->
+              fitting.add(
+                  new Guess(new CsvLayout(delimiter, (int) header.number() - 1), header.size())));
     }
     Comparator<Guess> best =
         Comparator.comparingInt((Guess guess) -> guess.layout().skip())
@@ -97,13 +95,10 @@ record CsvLayout(String delimiter, int skip) {
     return IntStream.range(0, header.size())
             .allMatch(i -> header.isBlank(i) || NAME.matcher(header.text(i)).matches())
         && above.stream()
-            .allMatch(
-                line ->
-                    setApart
-                        ? isTitle(line) || line.size() != header.size()
-                        : !last
-                            && isTitle(line)
-                            && (index == 1 || line.size() > 1 || isComment(line)));
+            .allMatch(line ->
+                setApart
+                    ? isTitle(line) || line.size() != header.size()
+                    : !last && isTitle(line) && (index == 1 || line.size() > 1 || isComment(line)));
   }
 
   /** One cell, which a spreadsheet pads with empty ones. */

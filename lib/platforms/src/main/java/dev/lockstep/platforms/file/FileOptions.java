@@ -156,16 +156,15 @@ record FileOptions(
 
   private static <E extends Enum<E>> E choice(String key, String text, E[] values) {
     return Names.find(text, List.of(values), Enum::name)
-        .orElseThrow(
-            () ->
-                new Problem(
-                    "the file option "
-                        + key
-                        + " takes "
-                        + Stream.of(values).map(it -> Names.fold(it.name())).collect(joining(", "))
-                        + ", and not '"
-                        + text
-                        + "'"));
+        .orElseThrow(() ->
+            new Problem(
+                "the file option "
+                    + key
+                    + " takes "
+                    + Stream.of(values).map(it -> Names.fold(it.name())).collect(joining(", "))
+                    + ", and not '"
+                    + text
+                    + "'"));
   }
 
   private static final class Stated {

@@ -94,15 +94,14 @@ final class FileScan {
     }
     var dialect = new DuckdbDialect();
     var list = new StringBuilder("*");
-    partition.forEach(
-        (column, source) -> {
-          var value = new SqlValues(column);
-          String text = value.text(source);
-          list.append(", ")
-              .append(value.typed(text == null ? "null" : dialect.string(text)))
-              .append(" as ")
-              .append(dialect.quote(column.name()));
-        });
+    partition.forEach((column, source) -> {
+      var value = new SqlValues(column);
+      String text = value.text(source);
+      list.append(", ")
+          .append(value.typed(text == null ? "null" : dialect.string(text)))
+          .append(" as ")
+          .append(dialect.quote(column.name()));
+    });
     request.query("(select " + list + " from " + Parquet.table(file) + ") file");
   }
 

@@ -98,12 +98,11 @@ record FileTable(TableName name, Format format, List<Part> parts) {
   private static Format format(Path file, FileOptions options) {
     return Optional.ofNullable(options.format())
         .or(() -> Format.of(nameOf(file)))
-        .orElseThrow(
-            () ->
-                new Problem(
-                    "the name of "
-                        + file
-                        + " gives no format that Lockstep reads; if it has one, "
-                        + FileOptions.advice("format=csv", "format=jsonl", "format=parquet")));
+        .orElseThrow(() ->
+            new Problem(
+                "the name of "
+                    + file
+                    + " gives no format that Lockstep reads; if it has one, "
+                    + FileOptions.advice("format=csv", "format=jsonl", "format=parquet")));
   }
 }

@@ -95,19 +95,17 @@ record Folder(Path root, FileOptions options) {
     // Only listed entries are followed, so no name leads out of the root.
     for (String schema : qualifier) {
       folder =
-          folder.flatMap(
-              it ->
-                  Names.find(
-                      schema,
-                      FileTable.entries(it).stream().filter(Files::isDirectory).toList(),
-                      FileTable::nameOf));
+          folder.flatMap(it ->
+              Names.find(
+                  schema,
+                  FileTable.entries(it).stream().filter(Files::isDirectory).toList(),
+                  FileTable::nameOf));
     }
     return folder.map(FileTable::entries).orElse(List.of()).stream()
-        .filter(
-            it ->
-                Files.isDirectory(it)
-                    || options.format() != null
-                    || Format.of(FileTable.nameOf(it)).isPresent())
+        .filter(it ->
+            Files.isDirectory(it)
+                || options.format() != null
+                || Format.of(FileTable.nameOf(it)).isPresent())
         .toList();
   }
 

@@ -1,12 +1,7 @@
 package dev.lockstep.platforms.file;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
+import static java.util.Objects.requireNonNull;
+
 import dev.lockstep.platforms.engine.Session;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -17,6 +12,17 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamWriteConstraints;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** The objects of JSON Lines, or of one JSON array. A number keeps its digits. */
 final class JsonRecords implements Records {
@@ -27,7 +33,9 @@ final class JsonRecords implements Records {
               StreamReadConstraints.builder()
                   .maxStringLength(Integer.MAX_VALUE)
                   .maxNumberLength(10_000)
+                  .maxNestingDepth(1000)
                   .build())
+          .streamWriteConstraints(StreamWriteConstraints.builder().maxNestingDepth(1000).build())
           .build();
 
   /** More are rather data, used as keys. */
@@ -45,7 +53,7 @@ final class JsonRecords implements Records {
     names.forEach(name -> fields.put(name, fields.size()));
     learns = names.isEmpty();
     try {
-      parser = FACTORY.createParser(file.open());
+      parser = FACTORY.createParser(ObjectReadContext.empty(), file.open());
     } catch (IOException e) {
       throw file.fault(1, e);
     }
@@ -81,17 +89,17 @@ final class JsonRecords implements Records {
     try {
       JsonToken token = parser.nextToken();
       while (token == JsonToken.END_ARRAY
-          || (token == JsonToken.START_ARRAY && parser.getParsingContext().getParent().inRoot())) {
+          || (token == JsonToken.START_ARRAY && parser.streamReadContext().getParent().inRoot())) {
         token = parser.nextToken();
       }
       if (token != null && token != JsonToken.START_OBJECT) {
         throw file.fault(lineNumber(), "a row must be a JSON object");
       }
       return token == null ? null : object();
-    } catch (JsonProcessingException e) {
+    } catch (JacksonIOException e) {
+      throw file.fault(lineNumber(), requireNonNull(e.getCause()));
+    } catch (JacksonException e) {
       throw file.fault(parser.currentLocation().getLineNr(), e.getOriginalMessage());
-    } catch (IOException e) {
-      throw file.fault(lineNumber(), e);
     }
   }
 
@@ -100,10 +108,10 @@ final class JsonRecords implements Records {
     IOUtils.closeQuietly(parser);
   }
 
-  private Line object() throws IOException {
+  private Line object() {
     var line = new Line(lineNumber(), fields.size());
     seen.clear();
-    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+    for (String name = parser.nextName(); name != null; name = parser.nextName()) {
       int field = field(name);
       JsonToken token = parser.nextToken();
       if (learns) {
@@ -111,7 +119,7 @@ final class JsonRecords implements Records {
       } else if (token != JsonToken.VALUE_NULL) {
         line.set(
             field,
-            whole(token.isStructStart() ? nested() : parser.getText()),
+            whole(token.isStructStart() ? nested() : parser.getString()),
             token == JsonToken.VALUE_STRING);
       }
     }
@@ -134,16 +142,16 @@ final class JsonRecords implements Records {
     return field;
   }
 
-  private String nested() throws IOException {
+  private String nested() {
     var text = new StringWriter();
-    try (JsonGenerator out = FACTORY.createGenerator(text)) {
+    try (JsonGenerator out = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
       do {
         if (parser.currentToken().isNumeric()) {
-          out.writeNumber(parser.getText());
+          out.writeNumber(parser.getString());
         } else {
           out.copyCurrentEvent(parser);
         }
-      } while (!out.getOutputContext().inRoot() && parser.nextToken() != null);
+      } while (!out.streamWriteContext().inRoot() && parser.nextToken() != null);
     }
     return text.toString();
   }

@@ -102,12 +102,11 @@ final class LineFilter {
         .formatted(
             POSITION,
             IntStream.range(0, columns.size())
-                .mapToObj(
-                    i ->
-                        ", "
-                            + values.get(i).typed("c" + i)
-                            + " as "
-                            + dialect.quote(columns.get(i).name()))
+                .mapToObj(i ->
+                    ", "
+                        + values.get(i).typed("c" + i)
+                        + " as "
+                        + dialect.quote(columns.get(i).name()))
                 .collect(joining()),
             where);
   }

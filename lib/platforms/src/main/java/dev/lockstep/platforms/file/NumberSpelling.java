@@ -2,7 +2,6 @@ package dev.lockstep.platforms.file;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.io.NumberInput;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.value.Family;
@@ -12,6 +11,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.NumberInput;
 
 /** How one file writes numbers. Its decimal mark is stated, or shown by a number that needs it. */
 final class NumberSpelling {

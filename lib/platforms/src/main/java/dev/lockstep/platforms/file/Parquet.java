@@ -45,10 +45,8 @@ final class Parquet {
             tooLong.add(column[0]);
           }
         });
-    tooLong.forEach(
-        i ->
-            columns.set(
-                i, columns.get(i).as("a decimal of more than 38 digits", Family.UNREADABLE)));
+    tooLong.forEach(i ->
+        columns.set(i, columns.get(i).as("a decimal of more than 38 digits", Family.UNREADABLE)));
     return columns;
   }
 

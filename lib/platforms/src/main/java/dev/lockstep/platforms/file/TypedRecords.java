@@ -1,6 +1,5 @@
 package dev.lockstep.platforms.file;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.plan.Column;
@@ -10,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /** One file's records, with the fields that a scan wants as cells. */
 final class TypedRecords {
@@ -76,7 +76,9 @@ final class TypedRecords {
             || (json ? quoted && text.equals(nullMarker) : nulls.isNull(text, quoted, anyText))) {
           cell.absent();
         } else if (json && quoted && column.family() == Family.JSON) {
-          cell.text('"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"');
+          var json = new StringBuilder("\"");
+          JsonStringEncoder.getInstance().quoteAsString(text, json);
+          cell.text(json.append('"').toString());
         } else {
           (json && !quoted ? literals : spelling).write(column, text, cell);
         }

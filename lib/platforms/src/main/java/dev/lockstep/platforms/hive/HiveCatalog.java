@@ -51,9 +51,8 @@ record HiveCatalog(Dialect dialect, boolean spark, String database) implements C
     // comment.
     List<Column> columns =
         lines.stream()
-            .takeWhile(
-                line ->
-                    !(line.type().isEmpty() && line.name().matches("# (Partition|Clustering).*")))
+            .takeWhile(line ->
+                !(line.type().isEmpty() && line.name().matches("# (Partition|Clustering).*")))
             .filter(line -> !line.type().isEmpty())
             .toList();
     return Optional.of(new Table(table, columns, List.of()));

@@ -47,11 +47,10 @@ class HiveDialect implements Dialect {
   @Override
   public String string(String text) {
     return text.chars()
-        .mapToObj(
-            c ->
-                c < ' ' || "'\"\\$;`".indexOf(c) >= 0
-                    ? "\\u" + HexFormat.of().toHexDigits((char) c)
-                    : Character.toString((char) c))
+        .mapToObj(c ->
+            c < ' ' || "'\"\\$;`".indexOf(c) >= 0
+                ? "\\u" + HexFormat.of().toHexDigits((char) c)
+                : Character.toString((char) c))
         .collect(joining("", "'", "'"));
   }
 

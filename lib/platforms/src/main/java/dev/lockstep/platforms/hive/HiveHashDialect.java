@@ -118,16 +118,15 @@ class HiveHashDialect implements HashDialect {
   @Override
   public String wholeMicros(Column column) {
     return oddTime(column)
-        .map(
-            text ->
-                "(to_unix_timestamp(%s) * 1000000 + cast(replace(concat(substr(concat(substr(%s, 21), '000000000'), 1, 9), 'x'), '000x', '') as bigint))"
-                    .formatted(name(column), text))
+        .map(text ->
+            "(to_unix_timestamp(%s) * 1000000 + cast(replace(concat(substr(concat(substr(%s, 21), '000000000'), 1, 9), 'x'), '000x', '') as bigint))"
+                .formatted(name(column), text))
         .orElseGet(() -> micros(column));
   }
 
   @Override
   public Optional<String> oddTime(Column column) {
-    return Optional.of(dialect.select(column)).filter(unused -> column.family() != Family.DATE);
+    return Optional.of(dialect.select(column)).filter(_ -> column.family() != Family.DATE);
   }
 
   @Override

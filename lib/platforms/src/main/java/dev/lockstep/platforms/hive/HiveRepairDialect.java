@@ -83,11 +83,10 @@ final class HiveRepairDialect extends RepairDialect implements Overwriting {
       String kept) {
     List<String> others = new ArrayList<>(columns);
     List<String> values = new ArrayList<>();
-    partition.forEach(
-        (column, value) -> {
-          others.remove(dialect.quote(column.name()));
-          values.add(dialect.quote(column.name()) + " = " + inPartition(column, value));
-        });
+    partition.forEach((column, value) -> {
+      others.remove(dialect.quote(column.name()));
+      values.add(dialect.quote(column.name()) + " = " + inPartition(column, value));
+    });
     return List.of(
         "insert overwrite table "
             + table

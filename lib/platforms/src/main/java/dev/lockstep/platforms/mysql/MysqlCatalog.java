@@ -87,8 +87,7 @@ final class MysqlCatalog implements Catalog {
       databases.add(database(session));
     } else {
       session.query("show databases", row -> databases.add(row.getString(1)));
-      databases.removeIf(
-          database -> !database.equalsIgnoreCase(qualifier.get(qualifier.size() - 1)));
+      databases.removeIf(database -> !database.equalsIgnoreCase(qualifier.getLast()));
     }
     List<TableName> tables = new ArrayList<>();
     for (String database : databases) {

@@ -120,13 +120,12 @@ final class GaussHashDialect extends MppHashDialect {
   @Override
   public Optional<String> oddTime(Column column) {
     return super.oddTime(column)
-        .map(
-            unused ->
-                "case when "
-                    + moment(column)
-                    + " < "
-                    + year2000(column)
-                    + " then '-infinity' else 'infinity' end");
+        .map(_ ->
+            "case when "
+                + moment(column)
+                + " < "
+                + year2000(column)
+                + " then '-infinity' else 'infinity' end");
   }
 
   private String moment(Column column) {

@@ -130,8 +130,7 @@ class PostgresCatalog implements Catalog {
 
   @Override
   public Optional<String> estimates(List<String> schema) {
-    return Optional.of(
-        ESTIMATES.formatted(RELATIONS, dialect.string(schema.get(schema.size() - 1))));
+    return Optional.of(ESTIMATES.formatted(RELATIONS, dialect.string(schema.getLast())));
   }
 
   private List<Table> tables(Session session, List<TableName> names) throws SQLException {
@@ -146,23 +145,22 @@ class PostgresCatalog implements Catalog {
         Type type =
             base(session, new Type(row.getString(4), row.getString(5), row.getLong(8)), bases);
         columns
-            .computeIfAbsent(table, unused -> new ArrayList<>())
+            .computeIfAbsent(table, _ -> new ArrayList<>())
             .add(new Column(name, type.name(), family(type.name(), type.category())));
         int position =
             List.of(requireNonNullElse(row.getString(7), "").split(",")).indexOf(row.getString(6));
-        NavigableMap<Integer, String> key = keys.computeIfAbsent(table, unused -> new TreeMap<>());
+        NavigableMap<Integer, String> key = keys.computeIfAbsent(table, _ -> new TreeMap<>());
         if (position >= 0) {
           key.put(position, name);
         }
       }
     }
     return keys.entrySet().stream()
-        .map(
-            key ->
-                new Table(
-                    key.getKey(),
-                    requireNonNull(columns.get(key.getKey())),
-                    List.copyOf(key.getValue().values())))
+        .map(key ->
+            new Table(
+                key.getKey(),
+                requireNonNull(columns.get(key.getKey())),
+                List.copyOf(key.getValue().values())))
         .toList();
   }
 
@@ -231,9 +229,7 @@ class PostgresCatalog implements Catalog {
     String schemas =
         qualifier.isEmpty()
             ? "n.nspname = any (current_schemas(false)) and pg_table_is_visible(c.oid)"
-            : "lower(n.nspname) = lower("
-                + dialect.string(qualifier.get(qualifier.size() - 1))
-                + ")";
+            : "lower(n.nspname) = lower(" + dialect.string(qualifier.getLast()) + ")";
     List<TableName> tables = new ArrayList<>();
     session.query(
         "select n.nspname, c.relname" + RELATIONS + schemas + " and not (" + isPartition + ")",
@@ -244,20 +240,19 @@ class PostgresCatalog implements Catalog {
   Family family(String type, String category) {
     return PostgresType.named(type)
         .map(known -> known.family)
-        .orElseGet(
-            () -> {
-              if (category.equals("A") || category.equals("C") || type.matches("jsonb?")) {
-                return Family.JSON;
-              }
-              if (type.matches("money|oid|bit\\(([1-5]?\\d|6[0-3])\\)")) {
-                return Family.EXACT;
-              }
-              if (Column.baseType(type).equals("time with time zone")) {
-                return Family.TIME;
-              }
-              return category.equals("S") || category.equals("E") || type.equals("\"char\"")
-                  ? Family.TEXT
-                  : Family.OTHER;
-            });
+        .orElseGet(() -> {
+          if (category.equals("A") || category.equals("C") || type.matches("jsonb?")) {
+            return Family.JSON;
+          }
+          if (type.matches("money|oid|bit\\(([1-5]?\\d|6[0-3])\\)")) {
+            return Family.EXACT;
+          }
+          if (Column.baseType(type).equals("time with time zone")) {
+            return Family.TIME;
+          }
+          return category.equals("S") || category.equals("E") || type.equals("\"char\"")
+              ? Family.TEXT
+              : Family.OTHER;
+        });
   }
 }

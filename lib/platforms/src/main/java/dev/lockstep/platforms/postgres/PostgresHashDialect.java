@@ -48,10 +48,9 @@ class PostgresHashDialect implements HashDialect {
   public Optional<Column> rounded(Column column, int scale) {
     return Optional.of(column)
         .filter(it -> PostgresType.sent(it) == PostgresType.NUMERIC)
-        .map(
-            it ->
-                it.as("numeric", Family.EXACT)
-                    .withSql("round(" + dialect.select(it) + ", " + scale + ")"));
+        .map(it ->
+            it.as("numeric", Family.EXACT)
+                .withSql("round(" + dialect.select(it) + ", " + scale + ")"));
   }
 
   @Override

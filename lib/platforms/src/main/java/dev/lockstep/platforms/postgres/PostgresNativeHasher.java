@@ -38,13 +38,12 @@ final class PostgresNativeHasher implements SqlHasher {
     var seeds = new SplittableRandom(0);
     List<String> cells =
         fields.stream()
-            .map(
-                field ->
-                    "coalesce("
-                        + hash(field.column(), seeds.nextLong() >>> 1)
-                        + ", "
-                        + (seeds.nextLong() >>> 1)
-                        + ")")
+            .map(field ->
+                "coalesce("
+                    + hash(field.column(), seeds.nextLong() >>> 1)
+                    + ", "
+                    + (seeds.nextLong() >>> 1)
+                    + ")")
             .toList();
     return "hashint4extended(0, " + (cells.isEmpty() ? "0" : Dialect.balanced("#", cells)) + ")";
   }

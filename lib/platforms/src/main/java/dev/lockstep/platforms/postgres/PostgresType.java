@@ -47,12 +47,11 @@ enum PostgresType {
   /** The type in which a column arrives. */
   static PostgresType sent(Column column) {
     return named(column.type())
-        .orElseGet(
-            () ->
-                switch (column.family()) {
-                  case EXACT -> NUMERIC;
-                  case TIME -> TIME;
-                  default -> TEXT;
-                });
+        .orElseGet(() ->
+            switch (column.family()) {
+              case EXACT -> NUMERIC;
+              case TIME -> TIME;
+              default -> TEXT;
+            });
   }
 }

@@ -48,7 +48,7 @@ final class PrestoCatalog implements Catalog {
                 .collect(joining(", ", "(", ")")),
         row ->
             columns
-                .computeIfAbsent(row.getString(1), unused -> new TreeMap<>())
+                .computeIfAbsent(row.getString(1), _ -> new TreeMap<>())
                 .put(
                     row.getInt(2),
                     new Column(row.getString(3), row.getString(4), family(row.getString(4)))));
@@ -56,14 +56,13 @@ final class PrestoCatalog implements Catalog {
     for (TableName name : names) {
       String table = Names.fold(name.name());
       Optional.ofNullable(columns.get(table))
-          .ifPresent(
-              found ->
-                  tables.put(
-                      name,
-                      new Table(
-                          TableName.of(schema.get(0), schema.get(1), table),
-                          List.copyOf(found.values()),
-                          List.of())));
+          .ifPresent(found ->
+              tables.put(
+                  name,
+                  new Table(
+                      TableName.of(schema.get(0), schema.get(1), table),
+                      List.copyOf(found.values()),
+                      List.of())));
     }
     return tables;
   }
@@ -96,10 +95,7 @@ final class PrestoCatalog implements Catalog {
   /** The catalog and the schema, from the name or else from the URL. */
   private static List<String> schema(Session session, List<String> qualifier) throws SQLException {
     String catalog = qualifier.size() > 1 ? qualifier.get(0) : session.connection().getCatalog();
-    String schema =
-        qualifier.isEmpty()
-            ? session.connection().getSchema()
-            : qualifier.get(qualifier.size() - 1);
+    String schema = qualifier.isEmpty() ? session.connection().getSchema() : qualifier.getLast();
     if (catalog == null || schema == null || qualifier.size() > 2) {
       throw new SQLException(
           "write the table as catalog.schema.table, or end the URL with /catalog/schema");

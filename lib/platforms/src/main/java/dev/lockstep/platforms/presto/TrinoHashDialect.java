@@ -49,7 +49,7 @@ final class TrinoHashDialect extends PrestoHashDialect {
 
   @Override
   public Optional<String> oddTime(Column column) {
-    return Optional.of(dialect.select(column)).filter(unused -> TrinoDialect.precision(column) > 6);
+    return Optional.of(dialect.select(column)).filter(_ -> TrinoDialect.precision(column) > 6);
   }
 
   /** A double cannot hold a far time's last microsecond. */

@@ -61,11 +61,10 @@ final class SelfTest {
       return proof;
     }
     failing(usable(known -> true), Hash.XXH3)
-        .forEach(
-            (each, why) -> {
-              proof.unread().add(sort(each));
-              fault(each, why, "columns like it are not compared");
-            });
+        .forEach((each, why) -> {
+          proof.unread().add(sort(each));
+          fault(each, why, "columns like it are not compared");
+        });
     boolean hasMd5 = proof.hashes().containsKey(Hash.MD5_CELLS);
     if (hasMd5) {
       md5(proof.hashes().containsKey(Hash.MD5) ? Hash.MD5 : Hash.MD5_CELLS);
@@ -135,13 +134,12 @@ final class SelfTest {
         };
     return hashable(hash).stream()
         .filter(each -> fits(feature, each.known().column()))
-        .map(
-            each ->
-                switch (feature) {
-                  case GB18030 -> each.in(Column.GB18030);
-                  case TIME_IN_TEXT -> each.spelling(Kind.TIMESTAMP, Known.SPELLED_TIMES);
-                  default -> Trial.Case.of(each.known());
-                })
+        .map(each ->
+            switch (feature) {
+              case GB18030 -> each.in(Column.GB18030);
+              case TIME_IN_TEXT -> each.spelling(Kind.TIMESTAMP, Known.SPELLED_TIMES);
+              default -> Trial.Case.of(each.known());
+            })
         .flatMap(each -> rules.stream().map(each::loosened))
         .toList();
   }
@@ -157,11 +155,10 @@ final class SelfTest {
   }
 
   private List<Trial.Case> hashable(Hash hash) {
-    return usable(
-            known ->
-                known.column().family() != Family.JSON
-                    && engine.hashDialect().orElseThrow().hashes(known.column())
-                    && (hash == Hash.MD5_CELLS || known.column().charset() == null))
+    return usable(known ->
+            known.column().family() != Family.JSON
+                && engine.hashDialect().orElseThrow().hashes(known.column())
+                && (hash == Hash.MD5_CELLS || known.column().charset() == null))
         .stream()
         .map(each -> each.known().column().holdsText() ? each.in(each.encoding()) : each)
         .toList();
@@ -178,20 +175,19 @@ final class SelfTest {
 
   private void unhash(List<Trial.Case> cases, Hash hash) {
     failing(cases, hash)
-        .forEach(
-            (each, why) -> {
-              proof.unhashed().add(sort(each));
-              fault(
-                  each,
-                  why,
-                  "columns like it are not hashed in SQL"
-                      + engine
-                          .hashDialect()
-                          .orElseThrow()
-                          .advice(each.known().column())
-                          .map(it -> "; " + it)
-                          .orElse(""));
-            });
+        .forEach((each, why) -> {
+          proof.unhashed().add(sort(each));
+          fault(
+              each,
+              why,
+              "columns like it are not hashed in SQL"
+                  + engine
+                      .hashDialect()
+                      .orElseThrow()
+                      .advice(each.known().column())
+                      .map(it -> "; " + it)
+                      .orElse(""));
+        });
   }
 
   private void lack(Feature feature, List<Trial.Case> cases, Hash hash) {
@@ -211,15 +207,14 @@ final class SelfTest {
     if (trial(cases, hash, false).isPresent()) {
       for (Trial.Case each : cases) {
         trial(List.of(each), hash, false)
-            .ifPresent(
-                why ->
-                    failing.put(
-                        each.known().values().stream()
-                            .map(each::only)
-                            .filter(one -> trial(List.of(one), hash, false).isPresent())
-                            .findFirst()
-                            .orElse(each),
-                        why));
+            .ifPresent(why ->
+                failing.put(
+                    each.known().values().stream()
+                        .map(each::only)
+                        .filter(one -> trial(List.of(one), hash, false).isPresent())
+                        .findFirst()
+                        .orElse(each),
+                    why));
       }
     }
     return failing;

@@ -44,12 +44,11 @@ final class PartitionByPartition implements Removal {
           target.all.stream()
               .filter(i -> target.column(i).name().equals(name))
               .findFirst()
-              .orElseThrow(
-                  () ->
-                      new Problem(
-                          "there can be no repair script, as the partition column "
-                              + name
-                              + " is not compared")));
+              .orElseThrow(() ->
+                  new Problem(
+                      "there can be no repair script, as the partition column "
+                          + name
+                          + " is not compared")));
     }
     TableName table = target.description.table();
     keyTable = target.dialect.table(table.sibling(table.name() + "_lockstep_keys"));

@@ -28,11 +28,10 @@ public final class RepairScript {
         target
             .sql
             .overwriting()
-            .map(
-                lake ->
-                    sessions.run(
-                        "list the partition columns",
-                        session -> lake.partitionColumns(session, table.table())))
+            .map(lake ->
+                sessions.run(
+                    "list the partition columns",
+                    session -> lake.partitionColumns(session, table.table())))
             .orElse(List.of());
   }
 

@@ -25,11 +25,10 @@ record RowByRow(Target target, DifferingRows rows, Section deletes, Section upda
         target.all.stream()
             .filter(i -> !target.key.contains(i))
             .filter(i -> rows.differs(i, row) || target.sql.stamps(target.column(i)))
-            .map(
-                i ->
-                    target.quoted(i)
-                        + " = "
-                        + (rows.differs(i, row) ? target.value(i, row.source()) : target.quoted(i)))
+            .map(i ->
+                target.quoted(i)
+                    + " = "
+                    + (rows.differs(i, row) ? target.value(i, row.source()) : target.quoted(i)))
             .collect(joining(", "));
     if (!changes.isEmpty()) {
       updates.add("update " + target.name() + " set " + changes + where(row.target()));

@@ -53,17 +53,12 @@ final class Target {
     dialect = engine.dialect();
     all = plan.shownPositions();
     key = plan.identifyingPositions();
-    all.forEach(
-        i ->
-            obstacle(i)
-                .ifPresent(
-                    why -> {
-                      throw new Problem(
-                          "there can be no repair script, as "
-                              + plan.pairs().get(i).name()
-                              + " "
-                              + why);
-                    }));
+    all.forEach(i ->
+        obstacle(i)
+            .ifPresent(why -> {
+              throw new Problem(
+                  "there can be no repair script, as " + plan.pairs().get(i).name() + " " + why);
+            }));
   }
 
   String name() {
@@ -100,7 +95,7 @@ final class Target {
         conditions.add(dialect.operand(column) + " = " + literal);
         engine
             .hashDialect()
-            .filter(unused -> !plan.tables().target().indexed())
+            .filter(_ -> !plan.tables().target().indexed())
             .ifPresent(exact -> conditions.add(exact.is(column, text.text())));
       } else {
         conditions.add(sql.is(column, value, literal));
@@ -187,6 +182,6 @@ final class Target {
     return Optional.of(
             "is text in a key that no primary key backs, and this engine's collation may match"
                 + " other rows by it")
-        .filter(unused -> inexact);
+        .filter(_ -> inexact);
   }
 }

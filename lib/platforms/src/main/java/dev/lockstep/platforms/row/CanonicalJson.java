@@ -1,29 +1,31 @@
 package dev.lockstep.platforms.row;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.lockstep.model.Problem;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.io.JsonStringEncoder;
+import tools.jackson.core.json.JsonFactory;
 
 /** One spelling for each JSON value: keys in order, no white space, numbers by value. */
 final class CanonicalJson {
   private static final int MAX_PLAIN_EXPONENT = 40;
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
-          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+          .disable(JsonFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxStringLength(Integer.MAX_VALUE)
                   .maxNameLength(Integer.MAX_VALUE)
                   .maxNumberLength(10_000)
+                  .maxNestingDepth(1000)
                   .build())
           .build();
 
@@ -31,7 +33,7 @@ final class CanonicalJson {
 
   /** Empty if the text is not JSON. */
   static Optional<String> of(String text) {
-    try (JsonParser parser = FACTORY.createParser(text)) {
+    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
       if (parser.nextToken() == null) {
         return Optional.empty();
       }
@@ -42,12 +44,12 @@ final class CanonicalJson {
       throw new Problem(
           "a JSON value is nested more than 1,000 deep, or has a number of more than 10,000"
               + " digits");
-    } catch (IOException | NumberFormatException e) {
+    } catch (JacksonException | NumberFormatException e) {
       return Optional.empty();
     }
   }
 
-  private static void write(JsonParser parser, StringBuilder out) throws IOException {
+  private static void write(JsonParser parser, StringBuilder out) {
     switch (parser.currentToken()) {
       case START_OBJECT -> object(parser, out);
       case START_ARRAY -> {
@@ -57,7 +59,7 @@ final class CanonicalJson {
         }
         out.append(']');
       }
-      case VALUE_STRING -> string(parser.getText(), out);
+      case VALUE_STRING -> string(parser.getString(), out);
       case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> {
         BigDecimal number = parser.getDecimalValue().stripTrailingZeros();
         out.append(
@@ -65,12 +67,12 @@ final class CanonicalJson {
                 ? number.toString()
                 : number.toPlainString());
       }
-      default -> out.append(parser.getText());
+      default -> out.append(parser.getString());
     }
   }
 
   /** Of a repeated key the last value stands, as in PostgreSQL's jsonb and in MySQL. */
-  private static void object(JsonParser parser, StringBuilder out) throws IOException {
+  private static void object(JsonParser parser, StringBuilder out) {
     Map<String, StringBuilder> members = new TreeMap<>();
     while (parser.nextToken() != JsonToken.END_OBJECT) {
       var value = new StringBuilder();
@@ -95,14 +97,13 @@ final class CanonicalJson {
     // Half a character has no UTF-8 form, and would become '?' like every other half.
     quoted
         .codePoints()
-        .forEach(
-            c -> {
-              if (Character.getType(c) == Character.SURROGATE) {
-                out.append("\\u").append(Integer.toHexString(c));
-              } else {
-                out.appendCodePoint(c);
-              }
-            });
+        .forEach(c -> {
+          if (Character.getType(c) == Character.SURROGATE) {
+            out.append("\\u").append(Integer.toHexString(c));
+          } else {
+            out.appendCodePoint(c);
+          }
+        });
     out.append('"');
   }
 }

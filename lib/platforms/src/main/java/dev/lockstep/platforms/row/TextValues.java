@@ -2,7 +2,6 @@ package dev.lockstep.platforms.row;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import com.fasterxml.jackson.core.io.NumberInput;
 import dev.lockstep.model.value.Times;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -10,6 +9,7 @@ import java.time.Month;
 import java.time.Year;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tools.jackson.core.io.NumberInput;
 
 /** Reads numbers and times from the text that servers send, with no garbage in the usual cases. */
 final class TextValues {

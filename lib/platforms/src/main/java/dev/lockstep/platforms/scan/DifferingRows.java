@@ -65,27 +65,26 @@ public final class DifferingRows implements AutoCloseable {
     var cells = new ByteWriter();
     rows.put(
         side,
-        DigestLog.filled(
-            log -> {
-              if (scope.size() > 0) {
-                new HashedRows(source, List.of())
-                    .read(
-                        scope,
-                        List.of(),
-                        table -> "",
-                        (key, hash, row) -> {
-                          if (finder.applyAsInt(key) >= 0) {
-                            cells.clear();
-                            source.mask().show(row, key, false, cells);
-                            ByteWriter digest = log.next();
-                            digest.putLong(key);
-                            digest.putLong(hash);
-                            digest.putCount(0);
-                            digest.putSized(cells.array(), 0, cells.size());
-                          }
-                        });
-              }
-            }));
+        DigestLog.filled(log -> {
+          if (scope.size() > 0) {
+            new HashedRows(source, List.of())
+                .read(
+                    scope,
+                    List.of(),
+                    table -> "",
+                    (key, hash, row) -> {
+                      if (finder.applyAsInt(key) >= 0) {
+                        cells.clear();
+                        source.mask().show(row, key, false, cells);
+                        ByteWriter digest = log.next();
+                        digest.putLong(key);
+                        digest.putLong(hash);
+                        digest.putCount(0);
+                        digest.putSized(cells.array(), 0, cells.size());
+                      }
+                    });
+          }
+        }));
   }
 
   /** Both sides' rows come in the same order of keys. */
@@ -106,9 +105,8 @@ public final class DifferingRows implements AutoCloseable {
 
   private LongStream keys() {
     return Stream.of(unmatched.source(), unmatched.target())
-        .flatMapToLong(
-            log ->
-                Stream.iterate(log.cursor(), DigestCursor::next, digest -> digest)
-                    .mapToLong(DigestCursor::key));
+        .flatMapToLong(log ->
+            Stream.iterate(log.cursor(), DigestCursor::next, digest -> digest)
+                .mapToLong(DigestCursor::key));
   }
 }

@@ -118,22 +118,21 @@ public final class Digests implements AutoCloseable {
 
   private DigestLog stream(RowSource source, LongToIntFunction finder, List<String> conditions) {
     var hasher = new RowHasher(source.mask());
-    return DigestLog.filled(
-        digests ->
-            source.read(
-                slice,
-                conditions,
-                (row, unused) -> {
-                  long hash = hasher.row(row);
-                  long key = hasher.key(row, hash);
-                  if (finder.applyAsInt(key) >= 0) {
-                    ByteWriter digest = digests.next();
-                    digest.putLong(key);
-                    digest.putLong(hash);
-                    hasher.writeTolerant(row, key, digest);
-                    digest.putCount(0);
-                  }
-                }));
+    return DigestLog.filled(digests ->
+        source.read(
+            slice,
+            conditions,
+            (row, _) -> {
+              long hash = hasher.row(row);
+              long key = hasher.key(row, hash);
+              if (finder.applyAsInt(key) >= 0) {
+                ByteWriter digest = digests.next();
+                digest.putLong(key);
+                digest.putLong(hash);
+                hasher.writeTolerant(row, key, digest);
+                digest.putCount(0);
+              }
+            }));
   }
 
   private DigestLog fetch(RowSource source, Scope scope, List<String> conditions) {
@@ -152,20 +151,19 @@ public final class Digests implements AutoCloseable {
     int rowCell = table.row.equals(table.key) ? keyCell : keyCell + 1;
     int[] locatorCells = IntStream.range(tolerant.size(), keyCell).toArray();
     var in = new ByteReader();
-    return DigestLog.filled(
-        fetched ->
-            source.select(
-                fields,
-                table.from(scope, columns, conditions),
-                row -> {
-                  ByteWriter digest = fetched.next();
-                  long key = table.hash(row, keyCell, in);
-                  digest.putLong(key);
-                  digest.putLong(table.hash(row, rowCell, in));
-                  long exact = tolerant.isEmpty() ? 0 : table.hash(row, rowCell + 1, in);
-                  source.mask().writeTolerant(row, 0, key, exact, digest);
-                  locator.write(row, locatorCells, digest);
-                }));
+    return DigestLog.filled(fetched ->
+        source.select(
+            fields,
+            table.from(scope, columns, conditions),
+            row -> {
+              ByteWriter digest = fetched.next();
+              long key = table.hash(row, keyCell, in);
+              digest.putLong(key);
+              digest.putLong(table.hash(row, rowCell, in));
+              long exact = tolerant.isEmpty() ? 0 : table.hash(row, rowCell + 1, in);
+              source.mask().writeTolerant(row, 0, key, exact, digest);
+              locator.write(row, locatorCells, digest);
+            }));
   }
 
   private Chunks answer(Look.InScope look) {

@@ -43,7 +43,7 @@ record HashedRows(RowSource source, List<Slice> slice) {
       source.read(
           slice,
           conditions,
-          (row, unused) -> {
+          (row, _) -> {
             long hash = hasher.row(row);
             receiver.accept(hasher.key(row, hash), hash, row);
           });

@@ -59,10 +59,9 @@ final class HashedTable {
             : sql.nativeHash().orElseThrow().hasher().apply(source.zone());
     prefix =
         Stream.iterate("ls_", name -> name + "_")
-            .filter(
-                name ->
-                    scan.fields().stream()
-                        .noneMatch(field -> Names.fold(field.column().name()).startsWith(name)))
+            .filter(name ->
+                scan.fields().stream()
+                    .noneMatch(field -> Names.fold(field.column().name()).startsWith(name)))
             .findFirst()
             .orElseThrow();
     slice = prefix + "slice";
@@ -98,8 +97,7 @@ final class HashedTable {
    */
   String from(Scope scope, List<Scan.Field> columns, List<String> conditions) {
     Map<String, String> parts = new LinkedHashMap<>();
-    UnaryOperator<String> beneath =
-        part -> parts.computeIfAbsent(part, unused -> prefix + parts.size());
+    UnaryOperator<String> beneath = part -> parts.computeIfAbsent(part, _ -> prefix + parts.size());
     List<String> hashes = new ArrayList<>();
     hashes.add(hasher.of(fieldsUpTo(Role.KEY), beneath) + " as " + key);
     if (!keyIsRow()) {

@@ -94,21 +94,19 @@ final class Locator {
     Map<Integer, Set<Value>> values = new LinkedHashMap<>();
     Scan scan = source.scan();
     hints.stream()
-        .filter(
-            hint ->
-                usable(scan.fields().get(hint.column())) && !scan.masked().contains(hint.column()))
+        .filter(hint ->
+            usable(scan.fields().get(hint.column())) && !scan.masked().contains(hint.column()))
         .forEach(hint -> values.put(hint.column(), hint.values()));
     return new Locator(scan).conditions(values, source.engine().dialect());
   }
 
   private List<String> conditions(Map<Integer, Set<Value>> byColumn, Dialect dialect) {
     List<Map.Entry<Column, Set<Value>>> candidates = new ArrayList<>();
-    byColumn.forEach(
-        (i, values) -> {
-          if (!values.isEmpty() && values.stream().allMatch(Conditions::hasLiteral)) {
-            candidates.add(Map.entry(fields.get(i).column(), values));
-          }
-        });
+    byColumn.forEach((i, values) -> {
+      if (!values.isEmpty() && values.stream().allMatch(Conditions::hasLiteral)) {
+        candidates.add(Map.entry(fields.get(i).column(), values));
+      }
+    });
     candidates.sort(Comparator.comparingInt(candidate -> -candidate.getValue().size()));
     List<String> conditions = new ArrayList<>();
     long combinations = 1;

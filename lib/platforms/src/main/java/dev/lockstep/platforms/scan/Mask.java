@@ -145,12 +145,10 @@ public final class Mask {
     List<ColumnMetrics> shown = new ArrayList<>(metrics);
     if (!metrics.isEmpty()) {
       scan.masked()
-          .forEach(
-              i ->
-                  shown.set(
-                      i,
-                      new ColumnMetrics(
-                          metrics.get(i).nulls(), 0, BigDecimal.ZERO, null, null, null)));
+          .forEach(i ->
+              shown.set(
+                  i,
+                  new ColumnMetrics(metrics.get(i).nulls(), 0, BigDecimal.ZERO, null, null, null)));
     }
     return shown;
   }

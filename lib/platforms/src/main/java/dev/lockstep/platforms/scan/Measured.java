@@ -21,11 +21,10 @@ public record Measured(Measurement measurement, Digests digests) implements Auto
     }
     List<Measurement> measurements = new SqlTotals(source, slices).measure();
     return IntStream.range(0, measurements.size())
-        .mapToObj(
-            i ->
-                new Measured(
-                    measurements.get(i),
-                    new Digests(source.scan(), slices.stream().skip(i).findFirst())))
+        .mapToObj(i ->
+            new Measured(
+                measurements.get(i),
+                new Digests(source.scan(), slices.stream().skip(i).findFirst())))
         .toList();
   }
 
@@ -41,7 +40,7 @@ public record Measured(Measurement measurement, Digests digests) implements Auto
     Supplier<SliceTotals> another =
         () -> {
           all.add(new SliceTotals(source.mask(), digestFile, keyFile));
-          return all.get(all.size() - 1);
+          return all.getLast();
         };
     try {
       Instant start = Instant.now().truncatedTo(ChronoUnit.MILLIS);
@@ -56,15 +55,14 @@ public record Measured(Measurement measurement, Digests digests) implements Auto
         source.read(slices, List.of(), (row, slice) -> totals.get(slice).add(row));
       }
       return IntStream.range(0, all.size())
-          .mapToObj(
-              i ->
-                  new Measured(
-                      all.get(i).measurement(start),
-                      new Digests(
-                          source.scan(),
-                          slices.isEmpty() ? slices : List.of(slices.get(i)),
-                          Scope.ALL,
-                          all.get(i).digests())))
+          .mapToObj(i ->
+              new Measured(
+                  all.get(i).measurement(start),
+                  new Digests(
+                      source.scan(),
+                      slices.isEmpty() ? slices : List.of(slices.get(i)),
+                      Scope.ALL,
+                      all.get(i).digests())))
           .toList();
     } catch (RuntimeException | Error e) {
       all.forEach(slice -> slice.digests().close());

@@ -77,10 +77,8 @@ record Relation(String sql, List<Scan.Field> fields, @Nullable String filter) {
   private Relation selecting(Dialect dialect, List<Column> columns, List<Scan.Field> exposed) {
     return new Relation(
         columns.stream()
-                .map(
-                    it ->
-                        (it.sql() == null ? "" : "(" + it.sql() + "\n) as ")
-                            + dialect.quote(it.name()))
+                .map(it ->
+                    (it.sql() == null ? "" : "(" + it.sql() + "\n) as ") + dialect.quote(it.name()))
                 .collect(joining(", ", "(select ", " from "))
             + sql
             + (filter == null ? "" : " where " + filter)

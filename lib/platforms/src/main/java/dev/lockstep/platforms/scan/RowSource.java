@@ -91,23 +91,21 @@ public final class RowSource {
     List<Scan.Field> fields = new ArrayList<>(scan.fields());
     Slicer slicer = slices.isEmpty() ? null : slicer(slices);
     int sliceCell = slicer == null ? -1 : position(fields, slicer.field(engine));
-    run(
-        session ->
-            counted(
-                session,
-                fields,
-                slices,
-                conditions,
-                row -> {
-                  int slice =
-                      slicer == null
-                          ? 0
-                          : slicer.indexOf(
-                              row.array(), row.start(sliceCell), row.start(sliceCell + 1));
-                  if (slice >= 0) {
-                    consumer.accept(row, slice);
-                  }
-                }));
+    run(session ->
+        counted(
+            session,
+            fields,
+            slices,
+            conditions,
+            row -> {
+              int slice =
+                  slicer == null
+                      ? 0
+                      : slicer.indexOf(row.array(), row.start(sliceCell), row.start(sliceCell + 1));
+              if (slice >= 0) {
+                consumer.accept(row, slice);
+              }
+            }));
   }
 
   /** Likewise with no slices, in a scan that has begun. */

@@ -45,13 +45,11 @@ final class RowsHaving {
               (key, hash, row) -> {
                 if (found[0] < Look.Having.MOST_ROWS
                     && wanted.entrySet().stream()
-                        .allMatch(
-                            it ->
-                                it.getValue()
-                                    .contains(
-                                        Cells.read(
-                                            in.at(row.array(), row.start(it.getKey())),
-                                            Kind.TEXT)))) {
+                        .allMatch(it ->
+                            it.getValue()
+                                .contains(
+                                    Cells.read(
+                                        in.at(row.array(), row.start(it.getKey())), Kind.TEXT)))) {
                   found[0]++;
                   answer.putLong(hash);
                   source.mask().show(row, key, true, answer);

@@ -94,14 +94,13 @@ final class Slicer {
       return "0";
     }
     return indexes.entrySet().stream()
-        .map(
-            entry ->
-                " when "
-                    + (entry.getKey() instanceof Slice.Word word
-                        ? sql.is(column, word.text())
-                        : new Slicer(column, List.of(entry.getKey()), zone).condition(dialect))
-                    + " then "
-                    + entry.getValue())
+        .map(entry ->
+            " when "
+                + (entry.getKey() instanceof Slice.Word word
+                    ? sql.is(column, word.text())
+                    : new Slicer(column, List.of(entry.getKey()), zone).condition(dialect))
+                + " then "
+                + entry.getValue())
         .collect(joining("", "case", " end"));
   }
 

@@ -53,22 +53,21 @@ public final class SmallTables {
     List<Part> parts = new ArrayList<>();
     try {
       RowSource first = sources.apply(wanted.get(0).scan());
-      first.run(
-          session -> {
-            Set<TableName> small =
-                first
-                    .engine()
-                    .catalog()
-                    .perhapsSmall(session, wanted.stream().map(SmallTables::name).toList());
-            for (Wanted it : wanted) {
-              if (small.contains(name(it))) {
-                parts.add(new Part(it, sources.apply(it.scan())));
-              } else {
-                leaveAlone(it, STAYS_LARGE);
-              }
-            }
-            read(session, parts);
-          });
+      first.run(session -> {
+        Set<TableName> small =
+            first
+                .engine()
+                .catalog()
+                .perhapsSmall(session, wanted.stream().map(SmallTables::name).toList());
+        for (Wanted it : wanted) {
+          if (small.contains(name(it))) {
+            parts.add(new Part(it, sources.apply(it.scan())));
+          } else {
+            leaveAlone(it, STAYS_LARGE);
+          }
+        }
+        read(session, parts);
+      });
     } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
       wanted.forEach(it -> leaveAlone(it, STAYS_SUSPECT));
       return Map.of();
@@ -93,7 +92,7 @@ public final class SmallTables {
                 new Digests(scan, part.wanted.slice())));
       }
     }
-    return measured;
+    return Map.copyOf(measured);
   }
 
   private static void read(Session session, List<Part> parts) throws SQLException {

@@ -42,18 +42,17 @@ final class SplitScan {
   static void read(RowSource source, Supplier<Consumer<Row>> readers) {
     // An index that serves a filter would be read again for each part.
     Optional<Splitter> splitter =
-        source.engine().splitter().filter(unused -> MAX_HELPERS > 0 && source.readsItsTable());
+        source.engine().splitter().filter(_ -> MAX_HELPERS > 0 && source.readsItsTable());
     TableName table = TableName.parse(source.scan().table().reference());
-    source.run(
-        session -> {
-          Optional<Splitter.Parts> parts =
-              splitter.isPresent() ? splitter.get().split(session, table) : Optional.empty();
-          if (parts.isPresent()) {
-            new SplitScan(source, parts.get()).lead(session, readers);
-          } else {
-            source.read(session, List.of(), readers.get());
-          }
-        });
+    source.run(session -> {
+      Optional<Splitter.Parts> parts =
+          splitter.isPresent() ? splitter.get().split(session, table) : Optional.empty();
+      if (parts.isPresent()) {
+        new SplitScan(source, parts.get()).lead(session, readers);
+      } else {
+        source.read(session, List.of(), readers.get());
+      }
+    });
   }
 
   private void lead(Session session, Supplier<Consumer<Row>> readers) throws SQLException {
@@ -112,14 +111,13 @@ final class SplitScan {
     private void help() {
       joined = false;
       try {
-        source.runIfSpare(
-            session -> {
-              parts.join(session);
-              joined = true;
-              for (boolean more = true; more && !source.sessions().othersWait(); ) {
-                more = readPart(session, reader);
-              }
-            });
+        source.runIfSpare(session -> {
+          parts.join(session);
+          joined = true;
+          for (boolean more = true; more && !source.sessions().othersWait(); ) {
+            more = readPart(session, reader);
+          }
+        });
       } catch (Problem e) {
         if (joined) {
           throw e;

@@ -44,14 +44,13 @@ final class SqlRepeats {
     HashDialect sql = table.sql;
     String number = sql.integer(sql.dialect().quote(key.get(0).column().name()));
     return sql.distinctLowBits(number)
-        .map(
-            bits ->
-                "select 1"
-                    + table.from(Scope.ALL, key, List.of())
-                    + table.groupedBy(sql.topBits(number, Long.SIZE - 5))
-                    + " having count(*) > coalesce("
-                    + bits
-                    + ", 1) limit 1");
+        .map(bits ->
+            "select 1"
+                + table.from(Scope.ALL, key, List.of())
+                + table.groupedBy(sql.topBits(number, Long.SIZE - 5))
+                + " having count(*) > coalesce("
+                + bits
+                + ", 1) limit 1");
   }
 
   private static boolean anyIn(

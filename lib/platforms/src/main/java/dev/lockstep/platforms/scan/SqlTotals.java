@@ -45,45 +45,42 @@ final class SqlTotals {
     List<List<ColumnMetrics>> metrics =
         Stream.<List<ColumnMetrics>>generate(ArrayList::new).limit(slices).toList();
     long[] repeats = new long[slices];
-    source.run(
-        session -> {
-          sql.prepare(session);
-          for (int from = 0; from == 0 || from < measured.size(); from += COLUMNS_A_QUERY) {
-            var query =
-                new TotalsQuery(
-                    source,
-                    table,
-                    measured.subList(from, Math.min(measured.size(), from + COLUMNS_A_QUERY)),
-                    from == 0 ? buckets : List.of());
-            query.run(source, session, Scope.ALL, scope.bits());
-            IntStream.range(0, slices)
-                .forEach(slice -> metrics.get(slice).addAll(query.metrics(slice)));
-          }
-          if (scan.table().countsRepeats()) {
-            SqlRepeats.count(source, table, session, repeats);
-          }
-        });
+    source.run(session -> {
+      sql.prepare(session);
+      for (int from = 0; from == 0 || from < measured.size(); from += COLUMNS_A_QUERY) {
+        var query =
+            new TotalsQuery(
+                source,
+                table,
+                measured.subList(from, Math.min(measured.size(), from + COLUMNS_A_QUERY)),
+                from == 0 ? buckets : List.of());
+        query.run(source, session, Scope.ALL, scope.bits());
+        IntStream.range(0, slices)
+            .forEach(slice -> metrics.get(slice).addAll(query.metrics(slice)));
+      }
+      if (scan.table().countsRepeats()) {
+        SqlRepeats.count(source, table, session, repeats);
+      }
+    });
     buckets.forEach(slice -> source.rowsRead().add(slice.rows()));
     return IntStream.range(0, slices)
-        .mapToObj(
-            i ->
-                new Measurement(
-                    scan.planId(),
-                    start,
-                    buckets.get(i).compact(),
-                    source.mask().conceal(metrics.get(i)),
-                    repeats[i]))
+        .mapToObj(i ->
+            new Measurement(
+                scan.planId(),
+                start,
+                buckets.get(i).compact(),
+                source.mask().conceal(metrics.get(i)),
+                repeats[i]))
         .toList();
   }
 
   Buckets split(Look.Split look) {
     var finer = new Buckets(look.scope().split(look.moreBits()));
     var query = new TotalsQuery(source, table, List.of(), List.of(finer));
-    source.run(
-        session -> {
-          sql.prepare(session);
-          query.run(source, session, look.scope(), finer.scope().bits());
-        });
+    source.run(session -> {
+      sql.prepare(session);
+      query.run(source, session, look.scope(), finer.scope().bits());
+    });
     return finer;
   }
 

@@ -179,7 +179,7 @@ final class TotalsQuery {
   private List<Map<SqlMetrics.Use, BigDecimal>> totals(int slice) {
     return totals.computeIfAbsent(
         slice,
-        unused ->
+        _ ->
             Stream.<Map<SqlMetrics.Use, BigDecimal>>generate(
                     () -> new EnumMap<>(SqlMetrics.Use.class))
                 .limit(metrics.size())

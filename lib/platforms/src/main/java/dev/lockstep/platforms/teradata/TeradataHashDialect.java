@@ -96,7 +96,7 @@ record TeradataHashDialect(TeradataFunctions functions) implements HashDialect {
 
   @Override
   public Optional<String> advice(Column column) {
-    return utf8Advice().filter(unused -> column.holdsText() && column.charset() == null);
+    return utf8Advice().filter(_ -> column.holdsText() && column.charset() == null);
   }
 
   private Optional<String> utf8Advice() {

@@ -34,7 +34,7 @@ class SortedDigestsTest {
       }
     }
     expected.sort(
-        Comparator.comparing(RowId::key, Long::compareUnsigned).thenComparing(RowId::row));
+        Comparator.comparing(RowId::key, Long::compareUnsigned).thenComparingLong(RowId::row));
     assertThat(found).isEqualTo(expected);
   }
 }

@@ -17,9 +17,8 @@ class TeradataEngineTest {
 
   @Test
   void aMissingDriverSaysHowToGetIt() {
-    assertThatThrownBy(
-            () ->
-                engine.connect(PlatformConfig.ofUrl("td", "jdbc:teradata://127.0.0.1/DBS_PORT=1")))
+    assertThatThrownBy(() ->
+            engine.connect(PlatformConfig.ofUrl("td", "jdbc:teradata://127.0.0.1/DBS_PORT=1")))
         .hasMessageContaining("put the jar of com.teradata.jdbc:terajdbc from Maven Central in");
   }
 
