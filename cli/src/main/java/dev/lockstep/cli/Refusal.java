@@ -8,7 +8,7 @@ import picocli.CommandLine;
 
 /**
  * Says in one line why a call failed. A lambda in its place would keep picocli out of the
- * class-data archive.
+ * ahead-of-time cache.
  */
 final class Refusal
     implements CommandLine.IParameterExceptionHandler, CommandLine.IExecutionExceptionHandler {

@@ -119,7 +119,7 @@ final class Ratios {
         () ->
             assertThat(rig.diff(pair, "", List.of(name(tables), "--where", "1 = 0")))
                 .hasSameSizeAs(tables);
-    // The first call of a kind writes its class-data archive.
+    // The first call of a kind writes its ahead-of-time cache.
     start.run();
     return new Marks(
         rig.time(pair, () -> Baseline.run(sides, tables, where)),
