@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.system.support.Database;
 import dev.lockstep.system.support.MysqlServer;
+import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.Server;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
 class MariadbTest extends MysqlConformance {
@@ -22,6 +25,16 @@ class MariadbTest extends MysqlConformance {
     } finally {
       subject.execute("set global sql_mode = '" + mode + "'");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sslMode=trust", "useSSL=true"})
+  void aUrlThatAsksForTlsIsNotServedWithoutIt(String option) {
+    String url = subject().table("t", "id int", "1").url();
+    assertThat(
+            Product.run("diff", "--source", url + "&" + option, "--target", Product.alias(url), "t")
+                .out())
+        .contains("ssl not enabled in the server");
   }
 
   @Override

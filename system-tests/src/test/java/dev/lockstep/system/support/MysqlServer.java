@@ -131,7 +131,7 @@ public final class MysqlServer extends Server {
         + port
         + "/"
         + database
-        + "?user=root&allowPublicKeyRetrieval=true&sessionVariables=sql_mode='ANSI_QUOTES,NO_BACKSLASH_ESCAPES,STRICT_ALL_TABLES',time_zone='+00:00'";
+        + "?user=root&sslMode=disable&allowLocalInfile=true&allowPublicKeyRetrieval=true&sessionVariables=sql_mode='ANSI_QUOTES,NO_BACKSLASH_ESCAPES,STRICT_ALL_TABLES',time_zone='+00:00'";
   }
 
   @Override

@@ -19,12 +19,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.Driver;
 
 /** MySQL and MariaDB, both through MariaDB's driver. */
 public final class MysqlEngine implements Engine {
   private static final int TOO_MANY_CONNECTIONS = 1040;
+  private static final Pattern ABOUT_TLS =
+      Pattern.compile(
+          "(?i)[?&](sslMode|useSsl|trustServerCertificate|disableSslHostnameVerification)\\b");
 
   /**
    * Of the SQL mode, on which a filter may rely, only the flags that make empty text NULL give way,
@@ -61,7 +65,11 @@ public final class MysqlEngine implements Engine {
     Properties properties = login.properties();
     properties.setProperty("allowLocalInfile", "false");
     properties.setProperty("socketFactory", BulkSockets.class.getName());
-    properties.setProperty("useReadAheadInput", "true");
+    // The driver would demand TLS, which most servers in use lack or have no trusted certificate
+    // for.
+    if (!ABOUT_TLS.matcher(login.url()).find()) {
+      properties.setProperty("sslMode", "disable");
+    }
     properties.setProperty("connectionAttributes", "program_name:lockstep");
     Connection connection =
         Driver.connect(
