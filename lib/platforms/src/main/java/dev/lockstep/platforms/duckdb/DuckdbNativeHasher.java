@@ -41,7 +41,8 @@ final class DuckdbNativeHasher implements SqlHasher {
                   .formatted(
                       dialect.operand(column), scale == 0 ? "bigint" : "decimal(18," + scale + ")");
       case FLOAT -> dialect.select(column);
-      case TEXT -> shifted(sql.asText(dialect.quote(column.name())));
+      // The hash follows a collation, under which a and A may be one.
+      case TEXT -> shifted(sql.text(column));
       case BINARY -> shifted(sql.hex(column));
       case DATE, TIMESTAMP, INSTANT, TIME -> dialect.zoneless(column);
       case JSON -> throw new IllegalArgumentException("no SQL gives JSON its canonical form");
