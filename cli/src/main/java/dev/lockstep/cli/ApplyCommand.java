@@ -89,7 +89,7 @@ final class ApplyCommand implements Callable<Integer> {
             .collect(joining(", "));
     out.println(
         counts.isEmpty()
-            ? "no change: these checks are in force already"
+            ? "no change to the checks or tiers; a change to a platform needs a restart"
             : (revision.applied() ? "in force now: " : "a dry run, so not in force: ") + counts);
   }
 }

@@ -150,12 +150,28 @@ final class Admission {
         event.acceptedAt);
   }
 
+  private static void spell(CheckState state, Arrival arrival) {
+    Side side = arrival.watcher().side();
+    String usual = arrival.watcher().table().table();
+    String table =
+        TableName.parse(usual).sibling(TableName.parse(arrival.batch().table()).name()).text();
+    if (!table.equals(requireNonNullElse(state.table(side).spelling, usual))) {
+      state.table(side).spelling = table;
+      state.table(side).task = null;
+      state.forget(side);
+    }
+  }
+
   /** Returns the batch's generation. */
   private long announce(Arrival arrival) {
     Check check = arrival.watcher().check();
     Side side = arrival.watcher().side();
     CheckState state = turn.state(check);
     LaneState lane = turn.lane(arrival.lane(state.round));
+    lane.enter(state.era);
+    if (check.shared()) {
+      spell(state, arrival);
+    }
     var part = new LaneState.Part();
     part.generation =
         arrival.slice() == null

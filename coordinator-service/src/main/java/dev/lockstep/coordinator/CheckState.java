@@ -31,6 +31,9 @@ final class CheckState {
     /** The place in its topic of the side's latest event. */
     String lastEvent = "";
 
+    /** Under a pattern, its name as the latest event spelt it, which decides between Ab and ab. */
+    @Nullable String spelling;
+
     boolean unknown() {
       return description == null && failure == null;
     }
@@ -38,6 +41,9 @@ final class CheckState {
 
   String version = "";
   Both<Table> tables = Both.of(side -> new Table());
+
+  /** Counts the times that the check has ended. A lane's batches count only within their own. */
+  long era;
 
   /** The round that batches with no slice join. */
   long round;
@@ -47,6 +53,10 @@ final class CheckState {
 
   Table table(Side side) {
     return tables.get(side);
+  }
+
+  boolean hasHadABatch() {
+    return !tables.source().lastEvent.isEmpty() || !tables.target().lastEvent.isEmpty();
   }
 
   void forget(Side side) {

@@ -58,10 +58,22 @@ final class Checks {
    * @param described the table's full name on its platform, once that is known
    */
   List<Watcher> watching(
-      String platform, String table, Function<Watcher, Optional<TableName>> described) {
-    List<Watcher> candidates = candidates(platform, table);
+      String platform, String written, Function<Watcher, Optional<TableName>> described) {
+    String table = TableName.parse(written).text();
     Function<Watcher, String> fullName =
         watcher -> described.apply(watcher).map(TableName::text).orElse(watcher.table().table());
+    List<Watcher> all = candidates(platform, table);
+    // Where a table's own check may be meant, no pattern is: that check may mask a column.
+    List<Watcher> meant =
+        all.stream()
+            .filter(it -> !it.check().shared() && mayBeOne(fullName.apply(it), table))
+            .toList();
+    List<Watcher> candidates =
+        all.stream()
+            .filter(it ->
+                !it.check().shared()
+                    || meant.stream().noneMatch(own -> Patterns.areRivals(own.check(), it.check())))
+            .toList();
     List<Watcher> found = Names.matches(table, candidates, watcher -> watcher.table().table());
     if (found.isEmpty() && TableName.parse(table).qualifier().isEmpty()) {
       found = candidates;
@@ -89,6 +101,12 @@ final class Checks {
         .toList();
   }
 
+  /** Whether some check has a table, or may have. */
+  boolean watch(Check.TableRef table) {
+    return candidates(table.platform(), table.table()).stream()
+        .anyMatch(watcher -> mayBeOne(watcher.table().table(), table.table()));
+  }
+
   /** Why an event has no watcher. */
   String unwatched(String platform, String table) {
     List<String> alike = spellings(candidates(platform, table));
@@ -106,6 +124,14 @@ final class Checks {
 
   private List<Watcher> own(Check.TableRef table) {
     return byBareName.getOrDefault(bare(table), List.of());
+  }
+
+  /** Whether two names differ only in case, or in parts that one leaves out. */
+  private static boolean mayBeOne(String one, String other) {
+    List<String> a = TableName.parse(Names.fold(one)).parts().reversed();
+    List<String> b = TableName.parse(Names.fold(other)).parts().reversed();
+    int common = Math.min(a.size(), b.size());
+    return a.subList(0, common).equals(b.subList(0, common));
   }
 
   private static List<String> spellings(List<Watcher> watchers) {

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Reads and replaces the checks in force, for report-service. */
 @Path(Routes.INTERNAL_CHECKS)
@@ -75,9 +76,12 @@ public class ChecksInForce {
         return new Revision(changes, false);
       }
       List<String> removed =
-          changes.stream()
-              .filter(it -> it.kind() == Revision.Kind.REMOVED && it.section().equals("checks"))
-              .map(Revision.Change::name)
+          Stream.concat(
+                  changes.stream()
+                      .filter(
+                          it -> it.kind() == Revision.Kind.REMOVED && it.section().equals("checks"))
+                      .map(Revision.Change::name),
+                  book.endings(tx, wanted).uncovered())
               .toList();
       if (!removed.isEmpty() && !flags.contains(Routes.REMOVE)) {
         throw new Problem(

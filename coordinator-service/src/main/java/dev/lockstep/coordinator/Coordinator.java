@@ -52,7 +52,7 @@ public class Coordinator {
   Coordinator(Config config, Stores stores, KafkaClientService clients, MeterRegistry meters) {
     store = stores.open(NAME);
     intake = new Intake(clients);
-    rulebook = new Rulebook(config.checkSet());
+    rulebook = new Rulebook(config.checkSet(), meters);
     this.meters = meters;
     clock = new Routine("coordinator-clock", TICK, this::tick);
     meters.gauge("lockstep.checks", rulebook, it -> it.latest().set.size());

@@ -57,13 +57,19 @@ final class LaneState {
     boolean remeasured;
     @Nullable Failure failure;
 
+    /** Whether its batch came before the check last ended. */
+    boolean lapsed;
+
     boolean announced() {
-      return generation > 0;
+      return generation > 0 && !lapsed;
     }
   }
 
   final Lane lane;
   Both<Part> parts = Both.of(side -> new Part());
+
+  /** The check's, when the latest batch came. */
+  long era;
 
   /** Numbers the lane's measurements and notices. */
   long counter;
@@ -90,6 +96,20 @@ final class LaneState {
 
   Part part(Side side) {
     return parts.get(side);
+  }
+
+  /** Forgets the batches of an earlier era, but not their count. */
+  void enter(long current) {
+    if (era != current) {
+      era = current;
+      parts =
+          parts.map(old -> {
+            var part = new Part();
+            part.generation = old.generation;
+            part.lapsed = true;
+            return part;
+          });
+    }
   }
 
   /** The hash of a measurement that was asked for already. */
@@ -121,7 +141,7 @@ final class LaneState {
             new Verdict.Origin(
                 check.tables().get(side).platform(),
                 check.tables().get(side).table(),
-                part(side).generation,
+                part(side).announced() ? part(side).generation : 0,
                 part(side).batchId,
                 null));
     String id =

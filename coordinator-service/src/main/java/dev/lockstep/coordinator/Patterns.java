@@ -56,9 +56,14 @@ record Patterns(List<CheckPattern> all, Function<Check.TableRef, List<Checks.Wat
             .map(other -> new Checks.Watcher(other, side)));
   }
 
-  private static boolean covers(Checks.Watcher other, Check check) {
+  /** Whether two checks are between the same platforms. */
+  static boolean areRivals(Check one, Check other) {
     return Stream.of(Side.values())
-            .allMatch(side -> platform(other.check(), side).equals(platform(check, side)))
+        .allMatch(side -> platform(one, side).equals(platform(other, side)));
+  }
+
+  private static boolean covers(Checks.Watcher other, Check check) {
+    return areRivals(other.check(), check)
         && Names.fold(other.table().table())
             .equals(Names.fold(check.tables().get(other.side()).table()));
   }

@@ -89,7 +89,10 @@ final class Planning {
       turn.queue.add(
           table.task,
           check,
-          new Task.Describe(side, check.tables().get(side).table(), check.rules().reading(side)));
+          new Task.Describe(
+              side,
+              requireNonNullElse(table.spelling, check.tables().get(side).table()),
+              check.rules().reading(side)));
     }
   }
 

@@ -4,26 +4,33 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.messaging.store.Rows;
 import dev.lockstep.messaging.store.Tx;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.Words;
 import dev.lockstep.model.config.CheckSet;
+import dev.lockstep.model.message.Revision;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Optional;
 import org.jboss.logging.Logger;
 
 /**
  * Which checks are in force. They are stored, so that all coordinators have the same and a restart
- * keeps those that were applied. The config file's take their place whenever it has changed.
+ * keeps those that were applied. What has changed in the config file since the last start is
+ * applied to them.
  */
 final class Rulebook {
   private static final Logger LOG = Logger.getLogger(Rulebook.class);
   private static final String TEXT = "checks";
   private static final String VERSION = "checks.version";
-  private static final String FILE_VERSION = "checks.file";
+  private static final String FILE = "checks.file";
 
+  private final MeterRegistry meters;
   private final Checks ofFile;
   private volatile Checks latest;
   private volatile boolean fileSeen;
 
-  Rulebook(CheckSet file) {
+  Rulebook(CheckSet file, MeterRegistry meters) {
+    this.meters = meters;
     ofFile = new Checks(file);
     latest = ofFile;
   }
@@ -36,24 +43,60 @@ final class Rulebook {
   Checks inForce(Tx tx) {
     Rows<SettingRow> rows = tx.rows(SettingRow.class);
     if (!fileSeen) {
-      if (!read(rows, FILE_VERSION).equals(Optional.of(ofFile.version))) {
-        rows.put(new SettingRow(FILE_VERSION, ofFile.version));
-        write(rows, ofFile);
-      } else if (!read(rows, VERSION).equals(Optional.of(ofFile.version))) {
-        LOG.warn("the checks that were applied stay in force, as the config file's are unchanged");
-      }
+      takeInFile(tx, rows);
       tx.afterCommit(() -> fileSeen = true);
     }
+    return stored(rows);
+  }
+
+  /** What would end if these were put in force. */
+  Endings endings(Tx tx, Checks next) {
+    return new Endings(new Turn(tx, stored(tx.rows(SettingRow.class)), meters), next);
+  }
+
+  void replace(Tx tx, Checks next) {
+    endings(tx, next).carryOut();
+    write(tx.rows(SettingRow.class), next);
+    latest = next;
+  }
+
+  private void takeInFile(Tx tx, Rows<SettingRow> rows) {
+    Optional<String> before = read(rows, FILE);
+    rows.put(new SettingRow(FILE, ofFile.yaml));
+    if (before.isEmpty()) {
+      write(rows, ofFile);
+      return;
+    }
+    if (!before.get().equals(ofFile.yaml)) {
+      replace(tx, merged(stored(rows), parse(before.get())));
+    }
+    List<String> apart =
+        stored(rows).set.changesFrom(ofFile.set).stream().map(Revision.Change::name).toList();
+    if (!apart.isEmpty()) {
+      LOG.warnf("in force as applied, and not as in the config file: %s", Words.list(apart));
+    }
+  }
+
+  private Checks merged(Checks inForce, CheckSet fileBefore) {
+    try {
+      return new Checks(inForce.set.withChanges(fileBefore, ofFile.set));
+    } catch (Problem e) {
+      LOG.errorf(
+          "the config file's changes do not fit the checks that were applied, and are left out: %s",
+          e.getMessage());
+      return inForce;
+    }
+  }
+
+  private Checks stored(Rows<SettingRow> rows) {
     if (!read(rows, VERSION).orElseThrow().equals(latest.version)) {
-      latest = new Checks(CheckSet.parse(read(rows, TEXT).orElseThrow().getBytes(UTF_8)));
+      latest = new Checks(parse(read(rows, TEXT).orElseThrow()));
     }
     return latest;
   }
 
-  /** For the transactions after this one. */
-  void replace(Tx tx, Checks checks) {
-    write(tx.rows(SettingRow.class), checks);
-    tx.afterCommit(() -> latest = checks);
+  private static CheckSet parse(String yaml) {
+    return CheckSet.parse(yaml.getBytes(UTF_8));
   }
 
   private static void write(Rows<SettingRow> rows, Checks checks) {

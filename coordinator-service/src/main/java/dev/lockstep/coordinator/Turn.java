@@ -66,6 +66,7 @@ final class Turn {
             for (Side side : Side.values()) {
               state.forget(side);
               state.table(side).task = null;
+              state.table(side).spelling = null;
             }
           }
           return state;
@@ -90,11 +91,18 @@ final class Turn {
 
   void wakeChecks() {
     for (CheckRow row : checkRows.select("from CoordinatorCheck where wakeAt <= ?1", tx.now())) {
-      checks.named(row.id).ifPresentOrElse(this::plan, () -> checkRows.remove(row));
+      checks
+          .named(row.id)
+          .ifPresentOrElse(
+              this::plan,
+              () -> {
+                row.wakeAt = null;
+                checkRows.put(row);
+              });
     }
   }
 
-  /** When the checks have changed: one that was taken out and put back has lost its tasks. */
+  /** When the checks have changed, what was being described for them is out of date. */
   void resumeWaitingLanes() {
     selectLanes("l.waiting = ?1", true)
         .forEach(lane -> checks.named(lane.lane.check()).ifPresent(this::plan));
@@ -137,6 +145,10 @@ final class Turn {
               new Planning(this, check).advance(waiting.getOrDefault(check.name(), List.of())));
     }
     queue.release(new Followup(this));
+    save();
+  }
+
+  void save() {
     checkStates.forEach((name, state) -> {
       var row = new CheckRow(name, state);
       if (checkRows.find(name).filter(old -> old.document.equals(row.document)).isEmpty()) {

@@ -221,7 +221,7 @@ class FourProcessesTest {
   }
 
   @Test
-  void aCheckThatWasTakenOutAndPutBackGoesOn() throws Exception {
+  void aCheckThatIsTakenOutEndsItsRunsAndCanBePutBack() throws Exception {
     copy.execute("create table restored as select 1 as id");
     kafka.announce("absent", "restored", "a");
     kafka.announce("new", "restored", "a");
@@ -235,7 +235,10 @@ class FourProcessesTest {
         "0"::equals);
     services.remove("coordinator").close();
     start("coordinator", config, coordinatorPort);
-    assertThat(kafka.verdict("restored", 1).status()).isEqualTo(Status.GREEN);
+    assertThat(kafka.verdict("restored", 1).summary()).startsWith("the check was removed");
+    kafka.announce("absent", "restored", "a");
+    kafka.announce("new", "restored", "a");
+    assertThat(kafka.verdict("restored", 2).status()).isEqualTo(Status.GREEN);
   }
 
   @Test

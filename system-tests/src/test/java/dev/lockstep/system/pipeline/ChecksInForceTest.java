@@ -16,6 +16,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -84,6 +85,17 @@ class ChecksInForceTest extends Pipeline {
   }
 
   @Test
+  @Order(1)
+  void aPatternMeasuresTheTableThatWasNamed() {
+    up.onBoth("create table items as select 1 as id; create table \"Items\" as select 1 as id");
+    up.target.execute("delete from \"Items\"");
+    up.announceBoth("items", MONDAY);
+    assertThat(kafka.verdict("rest/items", 1).status()).isEqualTo(Status.GREEN);
+    up.announceBoth("\"Items\"", TUESDAY);
+    assertThat(kafka.verdict("rest/items", 2).summary()).isEqualTo("1 row missing");
+  }
+
+  @Test
   @Order(2)
   void whatInitWritesRunsOnTrialAndAlertsOnceThatEnds() throws IOException {
     up.source.execute(days("tried"));
@@ -114,7 +126,7 @@ class ChecksInForceTest extends Pipeline {
         .contains("removed rest\n", "added   tried\n", "added   tier small\n")
         .endsWith("a dry run, so not in force: 4 added, 1 removed\n");
     assertThat(apply(config).err())
-        .contains("nothing was changed, since it would end 1 check (rest)");
+        .contains("nothing was changed, since it would end", "(rest, rest/");
     assertThat(call("export").out()).isEqualTo(before);
     assertThat(apply(config, "--remove").out()).endsWith("in force now: 4 added, 1 removed\n");
 
@@ -134,7 +146,47 @@ class ChecksInForceTest extends Pipeline {
     assertThat(kafka.alerts("tried", 1).get(0).verdictId())
         .isEqualTo(kafka.verdict("tried", 2).id());
     assertThat(apply(call("export").out()).out())
-        .isEqualTo("no change: these checks are in force already\n");
+        .isEqualTo("no change to the checks or tiers; a change to a platform needs a restart\n");
+  }
+
+  @Test
+  @Order(3)
+  void aCheckThatEndsSaysSoAndKeepsNoMeasurement() throws IOException {
+    String without = call("export").out();
+    String with = without + Up.check("stock", "");
+    up.onBoth("create table stock as select 5 as qty");
+    apply(with);
+    kafka.announce("old", "stock", MONDAY);
+    kafka.awaitMeasured("old", "stock", 1);
+    apply(without, "--remove");
+    assertThat(kafka.verdict("stock", 1).summary()).startsWith("the check was removed");
+
+    up.source.execute("update stock set qty = 100");
+    apply(with);
+    kafka.announce("new", "stock", MONDAY);
+    kafka.awaitMeasured("new", "stock", 1);
+    kafka.announce("old", "stock", MONDAY);
+    assertThat(kafka.verdict("stock", 2).summary()).startsWith("1 row missing, 1 extra");
+  }
+
+  @Test
+  @Order(3)
+  void aTablesOwnCheckComesFirstHoweverAPatternSpellsIt() throws IOException {
+    String before = call("export").out();
+    up.onBoth("create table vip as select 1 as id; create table common as select 1 as id");
+    String own = before + Up.check("vip", "");
+    apply(own + pattern("all", "public.*", "public.*", ""));
+    up.announceBoth("vip", MONDAY);
+    assertThat(kafka.verdict("vip", 1).status()).isEqualTo(Status.GREEN);
+    up.announceBoth("public.vip", TUESDAY);
+    up.announceBoth("public.common", TUESDAY);
+    assertThat(kafka.verdict("vip", 2).slice()).isEqualTo(TUESDAY);
+    assertThat(kafka.verdict("all/common", 1).status()).isEqualTo(Status.GREEN);
+    assertThat(kafka.read(Topics.tasks("old"))).noneMatch(task -> task.value().contains("all/vip"));
+
+    assertThat(apply(own + pattern("all", "public.z*", "public.z*", "")).err())
+        .contains("it would end 1 check (all/common)");
+    apply(before, "--remove");
   }
 
   @Test
@@ -160,12 +212,15 @@ class ChecksInForceTest extends Pipeline {
 
   @Test
   @Order(4)
-  void whatWasAppliedOutlastsARestart() {
+  void whatWasAppliedOutlastsARestartThatTakesInTheFilesChanges() throws IOException {
     String before = call("export").out();
     assertThat(before).contains("  tried:\n");
     up.close();
+    Files.writeString(
+        up.folder.resolve("lockstep.yaml"), Up.check("edited", ""), StandardOpenOption.APPEND);
     up.start();
     kafka = up.kafka;
-    assertThat(call("export").out()).isEqualTo(before);
+    assertThat(apply(before, "--dry-run").out())
+        .isEqualTo("removed edited\na dry run, so not in force: 1 removed\n");
   }
 }

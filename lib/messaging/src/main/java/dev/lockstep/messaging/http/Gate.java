@@ -32,12 +32,15 @@ public class Gate {
         .filter(_ -> !MessageDigest.isEqual(("Bearer " + token.get()).getBytes(UTF_8), shown));
   }
 
-  /** A proxy's call is not, nor that of a web page whose own name was pointed at this machine. */
+  /**
+   * A call that shows a proxy is not, nor that of a web page whose own name was pointed at this
+   * machine.
+   */
   private static boolean isLocal(HttpServerRequest request) {
     return isLoopback(request.remoteAddress().hostAddress())
         && request.authority() != null
         && isLoopback(request.authority().host())
-        && Stream.of("Forwarded", "X-Forwarded-For", "X-Real-IP", "Origin")
+        && Stream.of("Forwarded", "X-Forwarded-For", "X-Real-IP", "Via", "Origin")
             .noneMatch(request.headers()::contains);
   }
 

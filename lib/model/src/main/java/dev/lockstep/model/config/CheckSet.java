@@ -1,11 +1,16 @@
 package dev.lockstep.model.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lockstep.model.message.Revision;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -67,6 +72,27 @@ public final class CheckSet {
 
   /** The text from which {@link #parse} gives the same. */
   public String yaml() {
+    return yaml(settings);
+  }
+
+  /** These, with each check or tier that differs between the other two as the later has it. */
+  public CheckSet withChanges(CheckSet before, CheckSet after) {
+    var merged = new Setting.Entries();
+    for (String section : SECTIONS) {
+      Map<String, Setting> later = after.settings.under(section).entries();
+      Map<String, Setting> entries = new LinkedHashMap<>();
+      for (String name : keys(after.settings.under(section), settings.under(section))) {
+        boolean changed =
+            !Objects.equals(before.settings.under(section).entries().get(name), later.get(name));
+        Optional.ofNullable((changed ? later : settings.under(section).entries()).get(name))
+            .ifPresent(entry -> entries.put(name, entry));
+      }
+      merged = merged.with(section, new Setting.Entries(entries));
+    }
+    return parse(yaml(merged).getBytes(UTF_8));
+  }
+
+  private static String yaml(Setting.Entries settings) {
     Setting.Entries tiers = settings.under("tiers");
     return (tiers.entries().isEmpty() ? "" : tiers.yaml("tiers", 1))
         + settings.under("checks").yaml("checks", 2);

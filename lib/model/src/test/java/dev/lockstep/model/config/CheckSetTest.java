@@ -115,6 +115,30 @@ class CheckSetTest {
   }
 
   @Test
+  void aFilesChangesLeaveOtherChecksAsTheyWereApplied() {
+    String kept = check("kept", "a", "a", "");
+    CheckSet before =
+        parse("checks:\n" + kept + check("edited", "b", "b", "") + check("gone", "c", "c", ""));
+    CheckSet after =
+        parse(
+            "checks:\n"
+                + kept
+                + check("edited", "b", "b", "priority: 1")
+                + check("new", "d", "d", ""));
+    CheckSet applied =
+        parse(
+            "checks:\n"
+                + check("kept", "a", "a", "priority: 2")
+                + check("edited", "b", "b", "priority: 3")
+                + check("gone", "c", "c", "")
+                + check("applied", "e", "e", ""));
+    assertThat(applied.withChanges(before, after).checks())
+        .extracting(check -> check.name() + " " + check.terms().priority())
+        .containsExactly("kept 2", "edited 1", "new 0", "applied 0");
+    assertThat(before.withChanges(before, after).yaml()).isEqualTo(after.yaml());
+  }
+
+  @Test
   void theOrderOfPatternsCounts() {
     String first = check("facts", "f_*", "f_*", "");
     String second = check("all", "*", "*", "");
