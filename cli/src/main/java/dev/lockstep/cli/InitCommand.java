@@ -20,12 +20,14 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -104,6 +106,12 @@ final class InitCommand implements Callable<Integer> {
     Both<PlatformConfig> configs =
         Both.of(side -> platform(side, earlier.map(Config::platformNames).orElse(Set.of())));
     var base = new Base(earlier, configs);
+    // In the new config, a platform that was given by its URL has the other's key.
+    Optional<String> maskKey =
+        Stream.of(Side.values())
+            .map(side -> configs.get(side).masking().key())
+            .filter(Objects::nonNull)
+            .findFirst();
     List<NameRule> rules =
         (tables.isEmpty() ? List.of("*") : tables)
             .stream()
@@ -114,7 +122,11 @@ final class InitCommand implements Callable<Integer> {
                         configs.source().login().equals(configs.target().login())))
                 .toList();
     Outcome outcome;
-    try (var onboarding = new Onboarding(configs, findKeys, count);
+    try (var onboarding =
+            new Onboarding(
+                configs.map(config -> maskKey.map(config::withMaskKey).orElse(config)),
+                findKeys,
+                count);
         var progress = new ProgressLine(spec.commandLine().getErr(), onboarding::status)) {
       outcome = onboarding.run(rules, base::checks);
     }
@@ -128,7 +140,7 @@ final class InitCommand implements Callable<Integer> {
       out.println("wrote nothing: each pair of tables has a check already");
       return 0;
     }
-    write(Draft.write(base.settings(), outcome, trial));
+    write(Draft.write(base.settings(), outcome, trial), earlier.isPresent());
     out.println(
         Terminal.plain(
             "wrote "
@@ -140,9 +152,9 @@ final class InitCommand implements Callable<Integer> {
     new Summary(outcome, out).print(findKeys);
     if (!base.variables().isEmpty()) {
       out.println(
-          "The file holds no password: set "
+          "A URL's password is not in the file: set "
               + String.join(" and ", base.variables())
-              + ", as written in the URL.");
+              + " to it.");
     }
     return 0;
   }
@@ -171,9 +183,14 @@ final class InitCommand implements Callable<Integer> {
     return platform.named(name);
   }
 
-  private void write(String text) {
+  /** An earlier config may hold secrets, so a copy of it is for its owner alone. */
+  private void write(String text, boolean copies) {
     try {
-      Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
+      Files.createFile(
+          file,
+          PosixFilePermissions.asFileAttribute(
+              PosixFilePermissions.fromString(copies ? "rw-------" : "rw-rw-rw-")));
+      Files.writeString(file, text);
     } catch (IOException e) {
       throw new Problem("cannot write " + file, e.toString());
     }

@@ -12,6 +12,7 @@ import dev.lockstep.system.support.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -73,7 +74,7 @@ class InitTest {
               schema       orders: note is narrower on the target: character varying(90) → character varying(40)
               schema       orders: NOT NULL on the source alone: cust_no
               schema       orders: NOT NULL on the target alone: order_date
-            The file holds no password: set LEGACY_PASSWORD and DWS_PASSWORD, as written in the URL.
+            A URL's password is not in the file: set LEGACY_PASSWORD and DWS_PASSWORD to it.
             """);
     String text = Files.readString(file());
     assertThat(text)
@@ -177,6 +178,24 @@ class InitTest {
   }
 
   @Test
+  void aMaskedColumnCanBeAKeyButNoSliceAndTheMaskKeyStaysPrivate() throws IOException {
+    String table =
+        "create table t as select n as id, current_date as dt from generate_series(1, 5) n";
+    old.execute(table);
+    fresh.execute(table);
+    Path earlier =
+        Files.writeString(
+            folder.resolve("earlier.yaml"),
+            "platforms: {vault: {url: '%s', mask: '*'}}\nmask_key: %s\n"
+                .formatted(old.url(), "k".repeat(32)));
+    assertThat(init("vault", fresh.url(), "--config", earlier.toString(), "--find-keys").out())
+        .contains("1 found in the data", "1 whole")
+        .doesNotContain("cannot run");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file())))
+        .isEqualTo("rw-------");
+  }
+
+  @Test
   void aFolderOfFilesCanBeASide() throws IOException {
     Path files = Files.createDirectory(folder.resolve("export"));
     Files.writeString(files.resolve("Orders.csv"), "Order ID;Qty\n1;5\n2;5\n");
@@ -193,7 +212,7 @@ class InitTest {
   void aWrongCallWritesNothing() throws IOException {
     old.execute("create table a (id int)");
     fresh.execute("create table b (id int)");
-    assertThat(init(old.url(), old.url()).err())
+    assertThat(init(old.url(), PostgresServer.INSTANCE.ownerUrl(old.name())).err())
         .contains("the source and the target are the same table, public.a");
     assertThat(init(old.url(), fresh.url()).err()).contains("no table has a partner");
     assertThat(init(old.url(), fresh.url(), "--tables", "z*").err())

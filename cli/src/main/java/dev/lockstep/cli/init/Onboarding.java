@@ -126,7 +126,8 @@ public final class Onboarding implements AutoCloseable {
 
   /** Under two platforms' names, such a check would always be green. */
   private void refuseIfOneTable(TablePairs.Pair pair) {
-    if (platforms.source().config().login().equals(platforms.target().config().login())
+    Both<String> addresses = platforms.map(platform -> platform.config().login().withoutUser());
+    if (addresses.source().equals(addresses.target())
         && fullName(pair.tables().source()).equals(fullName(pair.tables().target()))) {
       throw new Problem(
           "the source and the target are the same table, "

@@ -17,7 +17,7 @@ interface InitConformance extends Subject {
         subject()
             .table(
                 "t",
-                List.of("id integer", "amt numeric(9,2)"),
+                List.of("id integer", "amt decimal(9,2)"),
                 List.of(List.of("1", "1.5"), List.of("2", "1.5")));
     Database reference =
         reference().execute("create table ods_t (id integer, amount numeric(9,1))");

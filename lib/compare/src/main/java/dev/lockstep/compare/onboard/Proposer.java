@@ -12,6 +12,7 @@ import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.value.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -83,10 +84,7 @@ public final class Proposer {
       remarks.add("it cannot run as it stands: " + e.failure().reason());
     }
     List<String> key = declared.isEmpty() ? found : declared;
-    String slice =
-        SliceColumn.find(tables.source().name().name(), columns.pairs, key)
-            .map(Column::name)
-            .orElse(null);
+    String slice = slice(key);
     return new Proposal(
         tables.map(Entry::name),
         key.isEmpty()
@@ -101,6 +99,32 @@ public final class Proposer {
         Both.of(side -> loadColumns(side, slice, key)),
         differences,
         remarks);
+  }
+
+  /** A slice shows its column's value, so a masked one will not do. */
+  private @Nullable String slice(List<String> key) {
+    List<Both<Column>> shown =
+        columns.pairs.stream()
+            .filter(pair ->
+                Stream.of(Side.values())
+                    .noneMatch(side ->
+                        tables
+                            .get(side)
+                            .description()
+                            .secrecy()
+                            .masked()
+                            .contains(pair.get(side).name())))
+            .toList();
+    Optional<Column> found = SliceColumn.find(tables.source().name().name(), shown, key);
+    found.ifPresent(column ->
+        remarks.add(
+            "its slice column is a guess"
+                + (Kind.of(column.family()).temporal()
+                    ? ""
+                    : "; it is "
+                        + column.type()
+                        + ", so announce each slice as the column spells it")));
+    return found.map(Column::name).orElse(null);
   }
 
   private List<String> findKey(Plan plan) {

@@ -27,7 +27,10 @@ final class SliceColumn {
   static Optional<Column> find(String table, List<Both<Column>> pairs, List<String> key) {
     List<String> things = Spelling.things(table);
     return Stream.<Predicate<Column>>of(
-            SliceColumn::isBatchDay,
+            // A number called day is one of a month or a week.
+            column ->
+                isBatchDay(column)
+                    && (isTime(column) || !Spelling.bare(column.name()).equals("day")),
             column ->
                 isTime(column)
                     && things.contains(

@@ -100,6 +100,7 @@ class GuessesTest {
           customers | id; birth_date date                  | id     |
           customers | id; updated_at timestamp             | id     |
           history   | id; start_date date                  | start_date |
+          calendar  | year; month; day                     | ''     |
           sales     | data_date date; etl_date date        | ''     |
           """)
   void aSliceColumnIsOneThatNamesTheBatchsDay(

@@ -115,6 +115,16 @@ public record Login(String url, @Nullable String user, @Nullable String password
     return new Setting.Text(written + Setting.literal(url.substring(end)));
   }
 
+  /** The URL, less the parameters that only say who logs in. */
+  public String withoutUser() {
+    return SECRET_PARAMETER
+        .matcher(url)
+        .replaceAll("")
+        .replaceAll("(?i)user(name)?\\s*=[^&;,]*", "")
+        .replaceAll("[?&;,]+", "&")
+        .replaceFirst("&$", "");
+  }
+
   public Properties properties() {
     var properties = new Properties();
     if (user != null) {
