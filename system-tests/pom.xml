@@ -83,7 +83,9 @@
         <configuration>
           <jvm>${project.basedir}/bin/java</jvm>
           <!-- No result may depend on the JVM's zone or locale, so the tests run in awkward ones. -->
-          <argLine>-Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR</argLine>
+          <!-- To stop the servers and delete their files can outlast the default. -->
+          <forkedProcessExitTimeoutInSeconds>180</forkedProcessExitTimeoutInSeconds>
           <environmentVariables>
             <LOCKSTEP_JDK>${java.home}</LOCKSTEP_JDK>
             <LOCKSTEP_DRIVERS>${project.build.directory}/drivers</LOCKSTEP_DRIVERS>

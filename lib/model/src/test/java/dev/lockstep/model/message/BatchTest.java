@@ -44,7 +44,7 @@ class BatchTest {
           ,'slices':[null]             | must hold text
           ,'slice':''                  | is empty
           ,'slice':'a\\u0000'          | control character
-          ,'table':'u'                 | Duplicate field
+          ,'table':'u'                 | Duplicate Object property
           } {                          | not JSON
           """)
   void refusesWhatCouldBeMisread(String fields, String reason) {

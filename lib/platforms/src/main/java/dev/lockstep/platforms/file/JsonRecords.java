@@ -99,7 +99,9 @@ final class JsonRecords implements Records {
     } catch (JacksonIOException e) {
       throw file.fault(lineNumber(), requireNonNull(e.getCause()));
     } catch (JacksonException e) {
-      throw file.fault(parser.currentLocation().getLineNr(), e.getOriginalMessage());
+      throw file.fault(
+          parser.currentLocation().getLineNr(),
+          e.getOriginalMessage().replaceFirst("(?s) \\([^(]*\\[Source: .*", ""));
     }
   }
 
