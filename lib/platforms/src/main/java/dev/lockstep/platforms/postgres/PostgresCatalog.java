@@ -40,18 +40,17 @@ class PostgresCatalog implements Catalog {
       where c.relkind in ('r', 'p', 'v', 'm', 'f') and \
       """;
 
+  /** Each type is looked up by itself. A join may read them all, and each table makes two. */
   private static final String COLUMNS =
       """
-      select n.nspname, c.relname, a.attname, format_type(a.atttypid, a.atttypmod), t.typcategory,
-        a.attnum, (select array_to_string(k.conkey, ',') from pg_catalog.pg_constraint k
-                   where k.conrelid = c.oid and k.contype = 'p' and (%2$s)),
-        case when t.typtype = 'd' then t.oid::bigint else 0 end
-      from pg_catalog.pg_attribute a
-      join pg_catalog.pg_type t on t.oid = a.atttypid
-      join pg_catalog.pg_class c on c.oid = a.attrelid
-      join pg_catalog.pg_namespace n on n.oid = c.relnamespace
-      where a.attrelid = any (array(select c.oid %1$s)) and a.attnum > 0 and not a.attisdropped
-      order by a.attnum\
+      select nspname, relname, attname, format_type(atttypid, atttypmod),
+        (select typcategory from pg_catalog.pg_type where oid = atttypid), attnum, pk,
+        (select case when typtype = 'd' then oid::bigint else 0 end from pg_catalog.pg_type where oid = atttypid)
+      from (select c.oid, n.nspname, c.relname,
+              (select array_to_string(k.conkey, ',') from pg_catalog.pg_constraint k
+               where k.conrelid = c.oid and k.contype = 'p' and (%2$s)) as pk %1$s offset 0) c
+      join pg_catalog.pg_attribute on attrelid = c.oid and attnum > 0 and not attisdropped
+      order by attnum\
       """;
 
   /** Asked apart, since a recursive join would read all types, of which each table makes two. */
