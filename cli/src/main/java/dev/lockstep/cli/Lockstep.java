@@ -34,7 +34,11 @@ public final class Lockstep {
   }
 
   public static void main(String[] args) {
-    System.exit(run(args, null, utf8(FileDescriptor.out), utf8(FileDescriptor.err)));
+    int status = run(args, null, utf8(FileDescriptor.out), utf8(FileDescriptor.err));
+    if (Boolean.getBoolean("lockstep.recorded") && status < WRONG_CALL && args[0].equals("diff")) {
+      Rehearsal.run();
+    }
+    System.exit(status);
   }
 
   /**
