@@ -46,7 +46,10 @@ public final class Scope {
     return ids.length;
   }
 
-  public long id(int index) {
+  /** The part of all keys that it holds. */
+public double share() { return Math.scalb((double) ids.length, -bits); }
+
+public long id(int index) {
     return ids[index];
   }
 

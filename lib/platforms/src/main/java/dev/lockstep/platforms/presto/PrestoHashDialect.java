@@ -1,4 +1,6 @@
 package dev.lockstep.platforms.presto;
+import java.util.Base64;
+import java.nio.ByteBuffer;
 
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Feature;
@@ -208,8 +210,18 @@ class PrestoHashDialect implements HashDialect {
 
   @Override
   public String flagged(String flags, String index) {
-    return "substr(to_utf8('" + flags + "'), " + index + " + 1, 1) = x'31'";
-  }
+long[] words = new long[flags.length() / Long.SIZE + 1];
+for (int i = flags.indexOf('1'); i >= 0; i = flags.indexOf('1', i + 1)) { words[i / Long.SIZE] |= 1L << i; }
+var bytes = ByteBuffer.allocate(words.length * Long.BYTES);
+bytes.asLongBuffer().put(words);
+return """
+bitwise_and(from_big_endian_64(substr(from_base64('%1$s'), %2$s / 64 * 8 + 1, 8)), \
+bitwise_left_shift(bigint '1', cast(%2$s %% 64 as integer))) <> 0"""
+.formatted(Base64.getEncoder().encodeToString(bytes.array()), index);
+}
+
+/** Its flags are packed. Each row that they spare would travel as JSON. */
+@Override public int flagBits() { return 20; }
 
   /** In two halves, since a sum of bigints must not overflow, and one of decimals is slow. */
   @Override

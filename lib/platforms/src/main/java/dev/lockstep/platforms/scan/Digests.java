@@ -1,4 +1,6 @@
 package dev.lockstep.platforms.scan;
+import dev.lockstep.model.measure.RowId;
+import org.jspecify.annotations.Nullable;
 
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.bytes.ByteWriter;
@@ -38,6 +40,11 @@ public final class Digests implements AutoCloseable {
   private Scope held;
   private DigestLog log;
 
+  /** A copy of the few digests that a look was about, since the next looks are among them. */
+  private @Nullable DigestLog near;
+
+  private Scope nearScope = NONE;
+
   /** With none at hand yet. */
   public Digests(Scan scan, Optional<Slice> slice) {
     this(scan, slice.stream().toList(), NONE, new DigestLog(new Spill()));
@@ -62,7 +69,7 @@ public final class Digests implements AutoCloseable {
   }
 
   public synchronized long bytes() {
-    return log.bytes();
+    return log.bytes() + (near == null ? 0 : near.bytes());
   }
 
   /** Whether a look can be answered without a query. */
@@ -78,7 +85,8 @@ public final class Digests implements AutoCloseable {
       return RowsHaving.find(source, slice, having);
     }
     if (!(look instanceof Look.InScope scoped)) {
-      return new RowFinder(source, slice, (Look.Rows) look).find(log);
+      var rows = (Look.Rows) look;
+return new RowFinder(source, slice, rows).find(among(Scope.ofKeys(rows.rows().stream().mapToLong(RowId::key))));
     }
     if (!suffice(look)) {
       if (!scan.table().pushesDown()) {
@@ -103,9 +111,24 @@ public final class Digests implements AutoCloseable {
     log.close();
     log = digests;
     held = scope;
-  }
+narrow(NONE, null);}
 
-  private Chunks readAgain(RowSource source, Look.Again look) {
+private DigestLog among(Scope scope) { return near != null && nearScope.covers(scope) ? near : log; }
+
+/** The digests among which those of a scope are, with as few others as is worth the copying. */
+private DigestLog narrowedTo(Scope scope) {
+if (among(scope) == log && 3 * scope.share() < held.share()) {
+narrow(scope, DigestLog.filled(copy -> each(log, scope, (digest, _) -> digest.copyWholeTo(copy.next()))));
+}
+return among(scope);
+}
+
+private void narrow(Scope scope, @Nullable DigestLog digests) {
+if (near != null) { near.close(); }
+near = digests; nearScope = scope;
+}
+
+private Chunks readAgain(RowSource source, Look.Again look) {
     List<String> conditions = Locator.conditions(source, look.hints());
     var finder = look.scope().finder();
     try (DigestLog now =
@@ -169,25 +192,23 @@ public final class Digests implements AutoCloseable {
   private Chunks answer(Look.InScope look) {
     Scope scope =
         look instanceof Look.Split split ? split.scope().split(split.moreBits()) : look.scope();
-    var finder = scope.finder();
-    if (look instanceof Look.Digests) {
-      return new SortedDigests(List.of(log), key -> finder.applyAsInt(key) >= 0);
+DigestLog digests = narrowedTo(look.scope());
+if (look instanceof Look.Digests) {var finder = scope.finder();return new SortedDigests(List.of(digests), key -> finder.applyAsInt(key) >= 0);
     }
     if (look instanceof Look.Split) {
       var buckets = new Buckets(scope);
-      each(finder, (digest, index) -> buckets.add(index, 1, digest.row()));
+      each(digests, scope, (digest, index) -> buckets.add(index, 1, digest.row()));
       return Chunks.of(buckets.encode());
     }
     List<Summary> summaries =
         Stream.generate(() -> new Summary(scan.count(Role.TOLERANT))).limit(scope.size()).toList();
-    each(finder, (digest, index) -> summaries.get(index).add(digest));
+    each(digests, scope, (digest, index) -> summaries.get(index).add(digest));
     var out = new ByteWriter();
     summaries.forEach(summary -> summary.write(out));
     return Chunks.of(out.copy());
   }
 
-  private void each(LongToIntFunction finder, ObjIntConsumer<DigestCursor> action) {
-    for (DigestCursor digest = log.cursor(); digest.next(); ) {
+  private static void each(DigestLog digests, Scope scope, ObjIntConsumer<DigestCursor> action) {var finder = scope.finder();for (DigestCursor digest = digests.cursor(); digest.next(); ) {
       int index = finder.applyAsInt(digest.key());
       if (index >= 0) {
         action.accept(digest, index);
