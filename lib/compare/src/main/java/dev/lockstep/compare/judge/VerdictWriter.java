@@ -212,8 +212,7 @@ final class VerdictWriter {
       notes.add(
           "too many rows differ to try each against "
               + (plan.handling().accept().isEmpty()
-                  ? "the noise of a masked float; a rule such as source_sql can round it in the"
-                      + " scan"
+                  ? "the tolerance of a masked column; a rule such as scale can round it in the scan"
                   : "the known differences; a rule such as source_sql can undo one in the scan"));
     }
     plan.handling().accept().stream()

@@ -1,4 +1,9 @@
 package dev.lockstep.compare.plan;
+import org.jspecify.annotations.Nullable;
+import dev.lockstep.model.value.Veiled;
+import dev.lockstep.model.value.Tolerance;
+import dev.lockstep.model.config.ColumnRules;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
@@ -65,13 +70,14 @@ record Handler(
     return new Handling(names, accepted, stated.settle(), stated.causes());
   }
 
-  /** A platform lets the nearness of what it masks show only where it stores floats itself. */
-  boolean keepsNoise(Plan.Pair pair) {
-    return Stream.of(Side.values())
-        .filter(side -> masks(side, pair))
-        .allMatch(
-            side -> Kind.of(pair.columns().get(side).family()) == Kind.FLOAT && !isFiles(side));
-  }
+  /** As much of a masked column's tolerance as its tokens may keep. With no key, all rows could be held against each other. */
+@Nullable Tolerance underMask(Plan.Pair pair, Tolerance wanted, @Nullable Tolerance noise, boolean keyed) {
+List<Side> guarding = Stream.of(Side.values()).filter(side -> masks(side, pair)).toList();
+if (keyed && Veiled.keep(wanted) && guarding.stream().allMatch(side -> requireNonNullElse(tables.get(side).defaults(), ColumnRules.NONE).tolerates(pair.columns().get(side), wanted))) {
+return wanted; }
+boolean storedAsFloats = guarding.stream().allMatch(side -> Kind.of(pair.columns().get(side).family()) == Kind.FLOAT && !isFiles(side));
+return noise != null && wanted.covers(noise) && storedAsFloats ? noise : null;
+}
 
   private boolean masks(Side side, Plan.Pair pair) {
     return tables.get(side).secrecy().masked().contains(pair.columns().get(side).name());

@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes the plan for a check from what its two tables look like. */
 public final class Planner {
   /** Raised whenever the same rows would get other digests. */
-  private static final String DIGEST_VERSION = "4";
+  private static final String DIGEST_VERSION = "5";
 
   private final Check check;
   private final Rules rules;
@@ -118,9 +118,7 @@ public final class Planner {
       Tolerance stated = loosening.tolerance(pair.columns(), pair.kind(), inKey);
       Tolerance tolerance = stated != null || inKey ? stated : noise(pair.columns(), pair.kind());
       if (tolerance != null && handling.masks(source.name())) {
-        Tolerance noise = noise(pair.columns(), pair.kind());
-        Tolerance kept =
-            noise != null && tolerance.covers(noise) && handler.keepsNoise(pair) ? noise : null;
+        Tolerance kept = handler.underMask(pair, tolerance, noise(pair.columns(), pair.kind()), !key.isEmpty());
         if (!tolerance.equals(kept)) {
           unforgiving.add(source.name());
         }
@@ -195,7 +193,7 @@ public final class Planner {
         .forEach((loose, names) ->
             remarks.add("compared with " + loose.text() + ": " + Words.list(names)));
     if (!unforgiving.isEmpty()) {
-      remarks.add("masked, and so compared without its tolerance: " + Words.list(unforgiving));
+      remarks.add("masked, and so compared without its tolerance, which needs a key and, where a platform masks the column, to be that platform's own: " + Words.list(unforgiving));
     }
     if (!pairing.skipped.isEmpty()) {
       remarks.add("excluded by type or by the platform: " + Words.list(pairing.skipped));

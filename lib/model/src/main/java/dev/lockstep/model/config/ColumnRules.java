@@ -1,4 +1,6 @@
 package dev.lockstep.model.config;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.plan.Column;
 
 import dev.lockstep.model.Ids;
 import dev.lockstep.model.plan.Loose;
@@ -65,7 +67,14 @@ public record ColumnRules(
         Ids.of(exact));
   }
 
-  public boolean isEmpty() {
+  /** Whether one of them gives this tolerance to a column, or to its sort. */
+public boolean tolerates(Column column, Tolerance wanted) {
+return tolerance.entrySet().stream()
+  .filter(rule -> rule.getValue().text().equals(wanted.text()))
+  .anyMatch(rule -> Sort.named(rule.getKey()).map(Sort.of(Kind.of(column.family()))::equals).orElse(rule.getKey().equalsIgnoreCase(column.name())));
+}
+
+public boolean isEmpty() {
     return !loosens() && exclude.isEmpty() && tolerance.isEmpty();
   }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * One side's half of a {@link Plan}: all that its collector needs to know.
  *
  * @param masked the positions of the fields whose values stay with the collector
- * @param noise of those that are floats, the tolerance that their tokens keep
+ * @param noise of those that have one, the tolerance that their tokens keep
  * @param live whether the table may change between two looks
  */
 public record Scan(

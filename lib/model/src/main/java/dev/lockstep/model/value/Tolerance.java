@@ -41,7 +41,7 @@ public record Tolerance(BigDecimal amount, boolean relative) {
     }
     BigDecimal a = written(source);
     BigDecimal b = written(target);
-    return (a != null && b != null) ? accepts(a, b, a.abs(), 1) : Veiled.near(source, target);
+    return (a != null && b != null) ? accepts(a, b, a.abs(), 1) : Veiled.near(source, target, this);
   }
 
   /** Whether two sums of so many values can be this far apart; the magnitude sums their sizes. */

@@ -79,13 +79,9 @@ public final class Mask {
               || (field.role() == Role.TOLERANT && !scan.noise().containsKey(i))
               || scan.hash().method() != Method.MD5;
       boolean guarded = masking.masks(table, field.column().name());
-      // Wider cells, or closely packed numbers, could be chained into the values' order.
-      boolean chained =
-          scan.noise().containsKey(i)
-              && (!scan.noise().get(i).onlyNoise()
-                  || (guarded
-                      && (Kind.of(field.column().family()) != Kind.FLOAT
-                          || FileUrl.isPath(config.login().url()))));
+      Tolerance kept = scan.noise().get(i);
+// Closely packed numbers could be chained into their order, so the platform must allow it.
+boolean chained = kept != null && (!Veiled.keep(kept) || (guarded && !config.defaults().tolerates(field.column(), kept) && (!kept.onlyNoise() || Kind.of(field.column().family()) != Kind.FLOAT || FileUrl.isPath(config.login().url()))));
       if ((shown || chained) && (scan.masked().contains(i) || guarded)) {
         throw refusal(config, field.column());
       }
