@@ -54,11 +54,8 @@ final class ApplyCommand implements Callable<Integer> {
       throw new Problem(config + " lists no checks");
     }
     String answer =
-        server.call(
-            "PUT",
-            Routes.DRY_RUN + "=" + dryRun + "&" + Routes.REMOVE + "=" + remove,
-            Optional.of(loaded),
-            loaded.checkSet().yaml().getBytes(UTF_8));
+        server.api(Optional.of(loaded)).call("PUT", Routes.CHECKS + "?" + Routes.DRY_RUN + "=" + dryRun + "&" + Routes.REMOVE + "=" + remove,
+            loaded.checkSet().yaml());
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       out.println(answer);
@@ -74,10 +71,10 @@ final class ApplyCommand implements Callable<Integer> {
           "%-8s%s"
                   .formatted(
                       Names.fold(change.kind().name()),
-                      change.section().equals("tiers") ? "tier " : "")
-              + Terminal.bold(Terminal.plain(change.name())));
-      change.before().forEach(line -> out.println("        - " + Terminal.plain(line)));
-      change.after().forEach(line -> out.println("        + " + Terminal.plain(line)));
+                      change.section().equals("checks") ? "" : change.section().replaceFirst("s$", " "))
+              + Terminal.bold(Words.plain(change.name())));
+      change.before().forEach(line -> out.println("        - " + Words.plain(line)));
+      change.after().forEach(line -> out.println("        + " + Words.plain(line)));
     }
     String counts =
         revision.changes().stream()

@@ -91,7 +91,7 @@ final class BatchDoneCommand implements Callable<Integer> {
       if (!await) {
         client.announce(batch);
         err.println(
-            Terminal.plain(
+            Words.plain(
                 "announced "
                     + table
                     + " on "

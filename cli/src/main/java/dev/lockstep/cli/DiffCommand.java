@@ -1,4 +1,5 @@
 package dev.lockstep.cli;
+import dev.lockstep.model.Words;
 
 import dev.lockstep.cli.diff.Diff;
 import dev.lockstep.cli.diff.Outputs;
@@ -102,8 +103,8 @@ final class DiffCommand implements Callable<Integer> {
             statuses.add(verdict.status());
             progress.interrupt(() -> printer.print(verdict));
           },
-          remark -> progress.interrupt(() -> err.println(Terminal.plain(remark))));
-      progress.interrupt(() -> warnings.stream().map(Terminal::plain).forEach(err::println));
+          remark -> progress.interrupt(() -> err.println(Words.plain(remark))));
+      progress.interrupt(() -> warnings.stream().map(Words::plain).forEach(err::println));
       progress.interrupt(() -> printer.printTotals(statuses));
       return statuses.stream().reduce(Status::worst).orElseThrow().exitCode();
     }

@@ -1,4 +1,5 @@
 package dev.lockstep.cli;
+import dev.lockstep.model.message.Routes;
 
 import dev.lockstep.model.config.Config;
 import java.nio.file.Path;
@@ -17,20 +18,13 @@ import picocli.CommandLine.Spec;
 final class ExportCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
-  @Mixin ServerOptions server;
-
-  @Option(
-      names = "--config",
-      paramLabel = "FILE",
-      description =
-          "A config with the api_token (default: " + Config.DEFAULT_FILE + ", if there is one).")
-  @Nullable Path config;
+  @Mixin RemoteOptions remote;
 
   @Override
   public Integer call() {
     spec.commandLine()
         .getOut()
-        .print(server.call("GET", "", Config.loadIfAny(config), new byte[0]));
+        .print(remote.api().call("GET", Routes.CHECKS, ""));
     return 0;
   }
 }

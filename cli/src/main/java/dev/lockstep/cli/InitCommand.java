@@ -1,11 +1,15 @@
 package dev.lockstep.cli;
+import dev.lockstep.platforms.Platform;
+import dev.lockstep.compare.onboard.Outcome;
+import dev.lockstep.cli.diff.OpenPlatforms;
+import dev.lockstep.model.config.CheckSet;
+import dev.lockstep.compare.onboard.Draft;
+import dev.lockstep.platforms.probe.Probe;
+import dev.lockstep.compare.onboard.Onboarding;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.cli.init.Base;
-import dev.lockstep.cli.init.Draft;
-import dev.lockstep.cli.init.Onboarding;
-import dev.lockstep.cli.init.Outcome;
 import dev.lockstep.cli.init.Summary;
 import dev.lockstep.cli.terminal.ProgressLine;
 import dev.lockstep.cli.terminal.Terminal;
@@ -112,24 +116,7 @@ final class InitCommand implements Callable<Integer> {
             .map(side -> configs.get(side).masking().key())
             .filter(Objects::nonNull)
             .findFirst();
-    List<NameRule> rules =
-        (tables.isEmpty() ? List.of("*") : tables)
-            .stream()
-                .map(rule -> rule.split("=", 2))
-                .map(halves ->
-                    NameRule.parse(
-                        new Both<>(halves[0], halves[halves.length - 1]),
-                        configs.source().login().equals(configs.target().login())))
-                .toList();
-    Outcome outcome;
-    try (var onboarding =
-            new Onboarding(
-                configs.map(config -> maskKey.map(config::withMaskKey).orElse(config)),
-                findKeys,
-                count);
-        var progress = new ProgressLine(spec.commandLine().getErr(), onboarding::status)) {
-      outcome = onboarding.run(rules, base::checks);
-    }
+    Outcome outcome = explore(configs.map(config -> maskKey.map(config::withMaskKey).orElse(config)), earlier.map(Config::checkSet));
     PrintWriter out = spec.commandLine().getOut();
     if (outcome.proposals().isEmpty()) {
       new Summary(outcome, out).print(findKeys);
@@ -142,7 +129,7 @@ final class InitCommand implements Callable<Integer> {
     }
     write(Draft.write(base.settings(), outcome, trial), earlier.isPresent());
     out.println(
-        Terminal.plain(
+        Words.plain(
             "wrote "
                 + file
                 + ", with "
@@ -159,7 +146,17 @@ final class InitCommand implements Callable<Integer> {
     return 0;
   }
 
-  private PlatformConfig platform(Side side, Set<String> listed) {
+  private Outcome explore(Both<PlatformConfig> configs, Optional<CheckSet> earlier) {
+boolean oneDatabase = configs.source().login().reachesTheSameAs(configs.target().login());
+List<NameRule> rules = NameRule.parseAll(tables, oneDatabase);
+boolean loosens = configs.source().loosens() || configs.target().loosens();
+Both<Platform> both = configs.map(config -> new Platform(config, loosens ? Probe.Depth.RULES : Probe.Depth.QUICK));
+var onboarding = new Onboarding(configs.map(PlatformConfig::name), both.map(it -> it.job("init").explorer()), oneDatabase, findKeys, count);
+try (var _ = new OpenPlatforms(both.source(), both.target());
+var _ = new ProgressLine(spec.commandLine().getErr(), () -> onboarding.status() + ", rows read: " + Words.number(both.source().rowsRead()))) { return onboarding.run(rules, earlier); }
+}
+
+private PlatformConfig platform(Side side, Set<String> listed) {
     String given = side.pick(source, target);
     PlatformConfig platform = platforms.platform(given, null);
     if (listed.contains(given)) {

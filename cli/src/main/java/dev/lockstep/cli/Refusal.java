@@ -1,4 +1,5 @@
 package dev.lockstep.cli;
+import dev.lockstep.model.Words;
 
 import dev.lockstep.cli.terminal.Terminal;
 import dev.lockstep.model.Problem;
@@ -35,7 +36,7 @@ final class Refusal
 
   /** Prints the reason, and returns the exit status. */
   int of(String reason) {
-    err.println("lockstep: " + Terminal.plain(reason));
+    err.println("lockstep: " + Words.plain(reason));
     return Lockstep.WRONG_CALL;
   }
 

@@ -1,4 +1,9 @@
 package dev.lockstep.cli;
+import java.util.stream.IntStream;
+import dev.lockstep.model.config.RuleReader;
+import dev.lockstep.model.rule.Depth;
+import java.util.stream.Stream;
+import dev.lockstep.model.rule.Extent;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
@@ -31,8 +36,17 @@ final class RuleOptions {
   @Option(names = "--where", paramLabel = "SQL", description = "A condition for both sides.")
   @Nullable String where;
 
-  @Option(
-      names = "--rename",
+  @Option(names = "--source-where", paramLabel = "SQL", description = "A condition for the source alone.") @Nullable String sourceWhere;
+
+@Option(names = "--target-where", paramLabel = "SQL", description = "Likewise for the target.") @Nullable String targetWhere;
+
+@Option(names = "--depth", paramLabel = "rows|metrics|count|rules", description = "How much to compare (default: rows).") String depth = "rows";
+
+@Option(names = "--sample", paramLabel = "SHARE", description = "Compare only so many of the keys, such as 1%%.") @Nullable String sample;
+
+@Option(names = "--rule", paramLabel = "YAML", description = "A rule, such as '{by: status, metrics: [count, sum(amount)]}'.") List<String> stated = new ArrayList<>();
+
+@Option(names = "--rename",
       paramLabel = "SOURCE=TARGET",
       description = "A column that has another name on the target.")
   Map<String, String> rename = new LinkedHashMap<>();
@@ -161,9 +175,7 @@ final class RuleOptions {
     }
     return new Rules(
         names(key),
-        null,
-        where,
-        rename,
+        null, new Extent(Depth.parse(depth), sample == null ? null : Extent.parseSample(sample), new Both<>(filters(sourceWhere), filters(targetWhere)), IntStream.range(0, stated.size()).mapToObj(i -> RuleReader.parse("rule " + (i + 1), stated.get(i))).toList(), false), rename,
         new ColumnRules(
             names(exclude),
             parsed(tolerance, Tolerance::parse),
@@ -194,7 +206,9 @@ final class RuleOptions {
         .orElse(null);
   }
 
-  private static Acceptance acceptance(String entry) {
+  private List<String> filters(@Nullable String own) { return Stream.concat(Stream.ofNullable(where), Stream.ofNullable(own)).toList(); }
+
+private static Acceptance acceptance(String entry) {
     int sign = entry.lastIndexOf('=');
     if (sign < 0) {
       throw new Problem("write --accept as COLUMN=CAUSE, such as amount=rounding");

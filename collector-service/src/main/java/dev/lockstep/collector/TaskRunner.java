@@ -1,4 +1,7 @@
 package dev.lockstep.collector;
+import dev.lockstep.model.Json;
+import dev.lockstep.model.measure.Cost;
+import dev.lockstep.model.measure.Measurement;
 
 import static java.util.Objects.requireNonNull;
 
@@ -30,10 +33,11 @@ final class TaskRunner {
   private final Job job;
   private final KeptDigests kept;
   private final Map<Wanted, Measured> small;
-  private final Consumer<List<Answer>> send;
+  private final Cost shared;
+private final Consumer<List<Answer>> send;
 
-  /** The small tables have been measured already, along with others. */
-  TaskRunner(Job job, KeptDigests kept, Map<Wanted, Measured> small, Consumer<List<Answer>> send) {
+  /** The small tables have been measured already, along with others, at this cost each. */
+  TaskRunner(Job job, KeptDigests kept, Map<Wanted, Measured> small, Cost shared, Consumer<List<Answer>> send) {this.shared = shared;
     this.small = small;
     this.job = job;
     this.kept = kept;
@@ -54,58 +58,38 @@ final class TaskRunner {
   }
 
   Answer.News run(Task task) {
-    if (task.work() instanceof Task.Describe describe) {
-      return new Answer.Described(task.id(), job.describe(describe.table(), describe.reading()));
-    }
-    if (task.work() instanceof Task.Measure measure) {
-      // A column added since the plan was made would otherwise go unchecked.
-      Description now = job.describe(measure.scan());
-      if (!now.shape().equals(measure.scan().table().shape())) {
-        return new Answer.Described(task.id(), now);
-      }
-      if (!measure.scan().fits(now)) {
-        throw new Problem("the task names columns that " + now.table().text() + " does not have");
-      }
-      measure(measure);
-    } else {
-      examine((Task.Examine) task.work());
-    }
-    return new Answer.Finished(task.id());
-  }
+return switch (task.work()) {
+case Task.Describe describe -> new Answer.Described(task.id(), job.describe(describe.table(), describe.reading()));
+case Task.Errand errand -> {
+if (errand instanceof Task.Counting(Scan scan) && !scan.fits(job.describe(scan))) { throw new Problem("the columns of " + scan.table().reference() + " have changed"); }
+yield new Answer.Replied(task.id(), Json.write(errand.run(job.explorer()))); }
+case Task.Profiling profiling -> new Answer.Profiled(task.id(), job.profile(profiling.profileId(), profiling.spec()));
+case Task.Measure measure -> {
+// A column added since the plan was made would otherwise go unchecked.
+Description now = job.describe(measure.scan());
+if (!now.shape().equals(measure.scan().table().shape())) { yield new Answer.Described(task.id(), now); }
+if (!measure.scan().fits(now)) {throw new Problem("the task names columns that " + now.table().text() + " does not have");}
+measure(measure);
+yield new Answer.Finished(task.id(), cost()); }
+case Task.Examine examine -> { examine(examine); yield new Answer.Finished(task.id(), cost()); }
+}; }
 
-  private void measure(Task.Measure work) {
-    Scan scan = work.scan();
-    Map<Optional<Slice>, List<Task.Batched>> wanted =
-        work.slices().stream()
-            .collect(Collectors.groupingBy(batched -> scan.slice(batched.lane().slice())));
-    List<Answer> answers = new ArrayList<>();
-    measure(scan, wanted.keySet())
-        .forEach((slice, measured) -> {
-          List<Task.Batched> sharing = requireNonNull(wanted.get(slice));
-          sharing.forEach(batched ->
-              answers.add(new Answer.Measured(work.side(), batched, measured.measurement())));
-          kept.offer(sharing.get(0), measured.digests());
-        });
-    send.accept(answers);
-  }
+private Cost cost() { return job.cost().plus(shared); }
 
-  /** The empty slice is the whole table. */
-  private Map<Optional<Slice>, Measured> measure(Scan scan, Set<Optional<Slice>> slices) {
-    Optional<Slice> first = slices.iterator().next();
-    Measured known = small.isEmpty() ? null : small.get(new Wanted(scan, first));
-    if (known != null) {
-      return Map.of(first, known);
-    }
-    Map<Optional<Slice>, Measured> measured = new LinkedHashMap<>();
-    job.measure(scan, slices.stream().flatMap(Optional::stream).toList())
-        .forEach((slice, result) -> measured.put(Optional.of(slice), result));
-    if (slices.contains(Optional.empty())) {
-      measured.put(Optional.empty(), job.measure(scan));
-    }
-    return Collections.unmodifiableMap(measured);
-  }
+private void measure(Task.Measure work) {
+Scan scan = work.scan();
+Map<Optional<Slice>, List<Task.Batched>> wanted = work.slices().stream().collect(Collectors.groupingBy(batched -> scan.slice(batched.lane().slice())));
+Optional<Slice> first = wanted.keySet().iterator().next();
+Measured known = small.isEmpty() ? null : small.get(new Wanted(scan, first));
+Map<Optional<Slice>, Measured> measured = known != null ? Map.of(first, known) : job.measureEach(scan, wanted.keySet());
+measured.forEach((slice, its) -> kept.offer(requireNonNull(wanted.get(slice)).getFirst(), its.digests()));
+Map<Task.Batched, Measurement> complete = new LinkedHashMap<>();
+measured.forEach((slice, its) -> requireNonNull(wanted.get(slice)).forEach(batched -> complete.put(batched, job.withQueries(scan, batched.lane().slice(), its.measurement()))));
+Cost each = cost().share(complete.size());
+send.accept(complete.entrySet().stream().<Answer>map(it -> new Answer.Measured(work.side(), it.getKey(), it.getValue(), each)).toList());
+}
 
-  private void examine(Task.Examine work) {
+private void examine(Task.Examine work) {
     Scan scan = work.scan();
     Digests digests =
         kept.find(work.slice())
@@ -137,8 +121,7 @@ final class TaskRunner {
                     work.side(),
                     answerId,
                     index++,
-                    !answer.hasNext(),
-                    bytes)));
+                    !answer.hasNext(), bytes, cost())));
       } while (answer.hasNext());
     }
   }

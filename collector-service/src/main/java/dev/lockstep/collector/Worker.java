@@ -1,4 +1,5 @@
 package dev.lockstep.collector;
+import dev.lockstep.model.measure.Cost;
 
 import static java.util.Objects.requireNonNull;
 
@@ -103,7 +104,7 @@ final class Worker {
         List<Task> tasks =
             start.tasks().stream().filter(task -> !held.containsKey(task.id())).toList();
         var slot = new Slot(start.slot(), tasks);
-        tasks.forEach(task -> held.put(task.id(), new Held(slot, platform.job())));
+        tasks.forEach(task -> held.put(task.id(), new Held(slot, platform.job(switch (task.work()) { case Task.OfSide _ -> "check=" + task.check(); case Task.Profiling _ -> "profile=" + task.check(); case Task.Errand _ -> task.check(); }).withSpare(start.spare()))));
         threads.execute(() -> run(slot));
       }
     } catch (Problem | NullPointerException e) {
@@ -119,13 +120,13 @@ final class Worker {
     List<Outgoing> messages = new ArrayList<>();
     if (beats++ % BEATS_BETWEEN_GREETINGS == 0) {
       messages.add(
-          outgoing(platform(), new Answer.Serving(platform(), platform.config().concurrency())));
+          outgoing(platform(), new Answer.Serving(platform(), platform.config().limits())));
     }
     // Under the lock, so that no renewal follows the word that its task has ended.
     CompletableFuture<Void> sent;
     synchronized (held) {
       held.forEach((id, task) ->
-          messages.add(outgoing(id, new Answer.Working(id, platform(), task.slot.id))));
+          messages.add(outgoing(id, new Answer.Working(id, platform(), task.slot.id, task.job.cost().rows()))));
       sent = publisher.send(messages);
     }
     sent.join();
@@ -146,7 +147,7 @@ final class Worker {
   }
 
   private void run(Slot slot) {
-    Job shared = platform.job();
+    Job shared = platform.job("small tables");
     List<Task> together =
         slot.takeSeveral(
             task -> TaskRunner.wanted(task).filter(it -> shared.gathers(it.scan())).isPresent(),
@@ -157,20 +158,20 @@ final class Worker {
             together.stream().flatMap(task -> TaskRunner.wanted(task).stream()).toList());
     for (Task task : together) {
       if (TaskRunner.wanted(task).filter(small::containsKey).isPresent()) {
-        run(task, small);
+        run(task, small, shared.cost().share(small.size()));
       } else {
         slot.putBack(task);
       }
     }
-    Stream.generate(slot::next).takeWhile(Objects::nonNull).forEach(task -> run(task, Map.of()));
+    Stream.generate(slot::next).takeWhile(Objects::nonNull).forEach(task -> run(task, Map.of(), Cost.NONE));
   }
 
-  private void run(Task task, Map<Wanted, Measured> small) {
+  private void run(Task task, Map<Wanted, Measured> small, Cost shared) {
     long start = System.nanoTime();
     Held mine = requireNonNull(held.get(task.id()));
     Answer.News outcome;
     try {
-      outcome = new TaskRunner(mine.job, kept, small, answers -> send(task, answers)).run(task);
+      outcome = new TaskRunner(mine.job, kept, small, shared, answers -> send(task, answers)).run(task);
     } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
       Problem problem = Problem.of(e);
       if (threads.isShutdown()) {
@@ -180,7 +181,7 @@ final class Worker {
         outcome = new Answer.Returned(task.id(), mine.slot.id);
       } else {
         LOG.warnf(problem.getCause(), "check %s: %s", task.check(), problem.getMessage());
-        outcome = new Answer.Failed(task.id(), problem.failure(), problem.passing());
+        outcome = new Answer.Failed(task.id(), problem.failure(), problem.passing(), mine.job.cost());
       }
     }
     meters

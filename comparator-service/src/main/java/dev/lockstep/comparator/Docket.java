@@ -1,4 +1,6 @@
 package dev.lockstep.comparator;
+import dev.lockstep.model.measure.Cost;
+import dev.lockstep.model.Both;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import dev.lockstep.compare.judge.Inquiry;
@@ -29,7 +31,10 @@ final class Docket {
   /** For each side that has answered in full, the ids of its chunks. */
   Map<Side, List<String>> answered = new TreeMap<>();
 
-  boolean expects(Answer.Chunk chunk) {
+  /** What the open run's closer looks have cost. */
+Both<Cost> looks = Both.of(_ -> Cost.NONE);
+
+boolean expects(Answer.Chunk chunk) {
     return open != null
         && inquiry != null
         && open.run().id().equals(chunk.runId())

@@ -22,7 +22,7 @@ class MeasurementRow implements Stored {
   MeasurementRow(Answer.Measured measured) {
     id = id(measured.slice().lane(), measured.side());
     sequence = measured.slice().sequence();
-    document = Json.write(measured.measurement());
+    document = Json.write(measured);
   }
 
   static String id(Lane lane, Side side) {

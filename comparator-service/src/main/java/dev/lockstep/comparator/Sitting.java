@@ -1,4 +1,5 @@
 package dev.lockstep.comparator;
+import dev.lockstep.model.measure.Cost;
 
 import dev.lockstep.compare.judge.Budget;
 import dev.lockstep.compare.judge.Judge;
@@ -108,6 +109,7 @@ final class Sitting {
     }
     docket.revision = notice.revision();
     close(notice.lane(), docket);
+docket.looks = Both.of(_ -> Cost.NONE);
     if (notice.run().id().equals(docket.judged)) {
       tx.send(
           Topics.PROGRESS,
@@ -145,6 +147,7 @@ final class Sitting {
       chunks.preload(ids);
       if (ids.stream().allMatch(id -> chunks.find(id).isPresent())) {
         docket.answered.put(chunk.side(), ids);
+docket.looks = docket.looks.with(chunk.side(), docket.looks.get(chunk.side()).plus(chunk.cost()));
       }
     }
   }
@@ -167,23 +170,23 @@ final class Sitting {
                 .map(id -> chunks.find(id).orElseThrow().content)
                 .toList()
                 .iterator());
-    Step step;
-    try {
+    Both<Answer.Measured> measured = found.map(row -> Json.read(row.orElseThrow().document, Answer.Measured.class));
+Step step;try {
       var judge =
           new Judge(
               run.run(),
               run.plan(),
-              found.map(row -> Json.read(row.orElseThrow().document, Measurement.class)),
+              measured.map(Answer.Measured::measurement),
               Budget.TOPICS);
       step = docket.inquiry == null ? judge.open() : judge.resume(docket.inquiry, answers);
     } catch (RuntimeException e) {
-      LOG.errorf(e, "cannot judge run %s", run.run().id());
+      LOG.errorf(Problem.of(e).getCause(), "cannot judge run %s: %s", run.run().id(), Problem.of(e).failure().reason());
       step = new Step.Decided(run.run().failed(Problem.of(e).failure()));
     }
     close(run.lane(), docket);
     switch (step) {
       case Step.Ask ask -> ask(docket, run, ask);
-      case Step.Decided(Verdict verdict) -> pronounce(run.lane(), docket, verdict);
+      case Step.Decided(Verdict verdict) -> pronounce(run.lane(), docket, verdict.costing(Both.of(side -> measured.get(side).cost().plus(docket.looks.get(side)))));
     }
   }
 

@@ -1,4 +1,7 @@
 package dev.lockstep.coordinator;
+import dev.lockstep.model.verdict.Trigger;
+import dev.lockstep.model.config.SliceRule;
+import dev.lockstep.model.time.DayFormat;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -97,13 +100,16 @@ final class Admission {
       reply(message, new Receipt.Refused(null, null, reason));
       turn.tx.afterCommit(() -> LOG.warnf("%s; its batch event was passed over", reason));
     }
-    return watchers.stream()
-        .flatMap(watcher ->
-            batch.slices().isEmpty()
+    List<Arrival> arrivals = watchers.stream().flatMap(watcher -> batch.slices().isEmpty()
                 ? Stream.of(new Arrival(message, batch, watcher, null))
-                : batch.slices().stream().map(slice -> new Arrival(message, batch, watcher, slice)))
-        .toList();
-  }
+                : labels(watcher, batch).map(slice -> new Arrival(message, batch, watcher, slice))).toList();
+if (arrivals.isEmpty() && !watchers.isEmpty()) { reply(message, new Receipt.Refused(null, null, "nothing is checked, as the check starts from a later day")); }
+return arrivals; }
+
+/** As both sides spell them, and without the days before the check's first. */
+private static Stream<String> labels(Checks.Watcher watcher, Batch batch) {
+SliceRule rule = watcher.check().rules().slice();
+return rule == null ? batch.slices().stream() : batch.slices().stream().map(slice -> rule.label(watcher.side(), slice)).filter(label -> !rule.precedes(label)).distinct(); }
 
   private Optional<TableName> described(Checks.Watcher watcher) {
     return Optional.ofNullable(turn.state(watcher.check()).table(watcher.side()).description)
@@ -156,9 +162,7 @@ final class Admission {
     String table =
         TableName.parse(usual).sibling(TableName.parse(arrival.batch().table()).name()).text();
     if (!table.equals(requireNonNullElse(state.table(side).spelling, usual))) {
-      state.table(side).spelling = table;
-      state.table(side).task = null;
-      state.forget(side);
+      state.describeAnew(side, table);
     }
   }
 
@@ -181,16 +185,18 @@ final class Admission {
     part.event = arrival.event();
     part.position = arrival.message().position();
     state.table(side).lastEvent = part.position;
+state.table(side).lastSlice = arrival.slice();
     if (arrival.slice() == null) {
       part.mayBeLate = state.table(side).missedRound && !lane.part(side.other()).announced();
       state.table(side).missedRound = false;
     }
     lane.parts = lane.parts.with(side, part);
-    lane.waiting = true;
-    lane.openRun = null;
-    lane.givenUp = false;
-    lane.refusal = null;
-    if (lane.paired()) {
+    lane.dueAt = lane.expectedSince == null ? lane.dueAt : null;
+lane.restart(Trigger.BATCH);
+lane.heard = true;
+state.heardAt = turn.tx.now();
+if (lane.paired()) {
+Optional.ofNullable(arrival.slice()).filter(_ -> check.rules().slice() != null).flatMap(DayFormat.ISO::read).filter(day -> state.latestDay == null || day.isAfter(state.latestDay)).ifPresent(day -> state.latestDay = day);
       lane.dueAt = turn.tx.now().plus(check.terms().timeout());
       state.round += arrival.slice() == null ? 1 : 0;
     } else if (lane.dueAt == null) {

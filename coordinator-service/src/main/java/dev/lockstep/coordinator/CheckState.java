@@ -1,4 +1,5 @@
 package dev.lockstep.coordinator;
+import java.time.LocalDate;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import dev.lockstep.model.Both;
@@ -31,7 +32,10 @@ final class CheckState {
     /** The place in its topic of the side's latest event. */
     String lastEvent = "";
 
-    /** Under a pattern, its name as the latest event spelt it, which decides between Ab and ab. */
+    /** The slice of that event. */
+@Nullable String lastSlice;
+
+/** Under a pattern, its name as the latest event spelt it, which decides between Ab and ab. */
     @Nullable String spelling;
 
     boolean unknown() {
@@ -51,15 +55,29 @@ final class CheckState {
   /** When to stop waiting for one table's description, and measure the other alone. */
   @Nullable Instant wakeAt;
 
-  Table table(Side side) {
+  /** When a side last announced a batch. */
+Instant heardAt = Instant.EPOCH;
+
+/** Whether it has been run with no batch event. */
+boolean launched;
+
+/** The latest day that both sides have announced. */
+@Nullable LocalDate latestDay;
+
+/** From when the period of the full check counts. */
+@Nullable Instant fullAt;
+
+Table table(Side side) {
     return tables.get(side);
   }
 
-  boolean hasHadABatch() {
-    return !tables.source().lastEvent.isEmpty() || !tables.target().lastEvent.isEmpty();
+  boolean hasRun() {return launched || !tables.source().lastEvent.isEmpty() || !tables.target().lastEvent.isEmpty();
   }
 
-  void forget(Side side) {
+  /** Also drops the task that may be describing it. */
+void describeAnew(Side side, @Nullable String spelling) { forget(side); table(side).task = null; table(side).spelling = spelling; }
+
+void forget(Side side) {
     table(side).description = null;
     table(side).failure = null;
   }

@@ -24,45 +24,35 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Reads and replaces the checks in force, for report-service. */
-@Path(Routes.INTERNAL_CHECKS)
+@Path(Routes.INTERNAL + Routes.CHECKS)
 public class ChecksInForce {
   private static final List<String> FLAGS = List.of(Routes.DRY_RUN, Routes.REMOVE);
 
   private final Coordinator coordinator;
   private final Config config;
-  private final Gate gate;
+  private final Answers answers;
 
-  ChecksInForce(Coordinator coordinator, Config config, Gate gate) {
+  ChecksInForce(Coordinator coordinator, Config config, Answers answers) {
     this.coordinator = coordinator;
     this.config = config;
-    this.gate = gate;
+    this.answers = answers;
   }
 
   @GET
   public Response export(HttpServerRequest request) {
-    return answer(
-        request,
-        () ->
-            Response.ok(coordinator.withRulebook((tx, book) -> book.inForce(tx).yaml), Routes.YAML)
-                .build());
+    return answers.text(request, Routes.YAML, () -> coordinator.withRulebook((tx, book) -> book.inForce(tx).yaml));
   }
 
   @PUT
   public Response apply(HttpServerRequest request, UriInfo address, byte[] body) {
-    return answer(
-        request,
-        () -> {
-          Set<String> flags = flags(address.getQueryParameters());
-          var wanted = new Checks(CheckSet.parse(body));
-          return Response.ok(Json.write(apply(wanted, flags)), Routes.JSON).build();
-        });
+    return answers.json(request, () -> { Set<String> flags = flags(address.getQueryParameters()); return apply(new Checks(CheckSet.parse(body)), flags); });
   }
 
   private Revision apply(Checks wanted, Set<String> flags) {
     return coordinator.withRulebook((tx, book) -> {
       CheckSet old = book.inForce(tx).set;
       // Any other has no topics, and a task for it would hold up the outbox.
-      Set<String> known = new HashSet<>(new TaskQueue(tx).served());
+      Set<String> known = new HashSet<>(new Platforms(tx).all().keySet());
       known.addAll(old.platforms());
       known.addAll(CoordinatorMain.platforms(config));
       for (String platform : wanted.set.platforms()) {
@@ -75,13 +65,13 @@ public class ChecksInForce {
       if (flags.contains(Routes.DRY_RUN)) {
         return new Revision(changes, false);
       }
-      List<String> removed =
-          Stream.concat(
+      Endings endings = book.endings(tx, wanted);
+List<String> removed = Stream.concat(
                   changes.stream()
                       .filter(
                           it -> it.kind() == Revision.Kind.REMOVED && it.section().equals("checks"))
                       .map(Revision.Change::name),
-                  book.endings(tx, wanted).uncovered())
+                  endings.uncovered())
               .toList();
       if (!removed.isEmpty() && !flags.contains(Routes.REMOVE)) {
         throw new Problem(
@@ -91,7 +81,7 @@ public class ChecksInForce {
                 + Words.list(removed)
                 + "); to do that, add --remove, or over REST remove=true");
       }
-      book.replace(tx, wanted);
+      book.replace(tx, endings);
       return new Revision(changes, true);
     });
   }
@@ -112,15 +102,5 @@ public class ChecksInForce {
     return set;
   }
 
-  private Response answer(HttpServerRequest request, Supplier<Response> work) {
-    try {
-      return gate.refusal(request).map(why -> refuse(403, why)).orElseGet(work);
-    } catch (Problem e) {
-      return refuse(e.passing() ? 503 : 400, e.getMessage());
-    }
-  }
-
-  private static Response refuse(int status, String why) {
-    return Response.status(status).type(Routes.JSON).entity(Json.write(new Refused(why))).build();
-  }
+  
 }

@@ -1,4 +1,6 @@
 package dev.lockstep.coordinator;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 import dev.lockstep.messaging.Received;
 import dev.lockstep.messaging.Routine;
@@ -97,7 +99,11 @@ public class Coordinator {
                 .progress(messages.stream().map(message -> message.read(Progress.class)).toList()));
   }
 
-  /** Runs work on the checks in force, in a transaction. */
+  /** Runs a request as one turn, and then looks at what has come of it. */
+<T> T request(Function<Turn, Supplier<T>> work) {
+return withRulebook((tx, book) -> { var turn = new Turn(tx, book.inForce(tx), meters); Supplier<T> result = work.apply(turn); turn.finish(); return result.get(); }); }
+
+/** Runs work on the checks in force, in a transaction. */
   <T> T withRulebook(BiFunction<Tx, Rulebook, T> work) {
     List<T> result = new ArrayList<>();
     store.transact(tx -> result.add(work.apply(tx, rulebook)));
@@ -111,10 +117,11 @@ public class Coordinator {
             turn -> {
               turn.wakeChecks();
               if (!resumed.equals(turn.checks.version)) {
-                turn.resumeWaitingLanes();
+                turn.resumeWaitingLanes(); turn.checks.timetable.forgetOthers(tx);
                 tx.afterCommit(() -> resumed = turn.checks.version);
               }
-              if (tx.now().isAfter(caughtUp)) {
+              turn.checks.timetable.act(turn);
+if (tx.now().isAfter(caughtUp)) {
                 overdue = new Deadlines(turn).expire(intake.readUpTo());
                 turn.queue.reclaim();
               }

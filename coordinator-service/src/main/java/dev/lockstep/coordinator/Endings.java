@@ -8,12 +8,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The checks that have had a batch, and that a new set lacks or gives other tables. Their tables'
+ * The checks that have run, and that a new set lacks or gives other tables. Their tables'
  * batches will go unheard, so nothing that was measured for them may be used again.
  */
 final class Endings {
   private final Turn turn;
-  private final Checks next;
+  final Checks next;
   private final List<Check> ended;
 
   /** The turn has the checks that were in force. */
@@ -21,13 +21,12 @@ final class Endings {
     this.turn = turn;
     this.next = next;
     List<Check> gone =
-        turn.tx.selectTexts("select id from coordinator.checks").stream()
-            .flatMap(name -> turn.checks.named(name).stream())
+        turn.knownChecks()
             .filter(check ->
                 !next.named(check.name()).map(Check::tables).equals(Optional.of(check.tables())))
             .toList();
     turn.preloadChecks(gone.stream().map(Check::name));
-    ended = gone.stream().filter(check -> turn.state(check).hasHadABatch()).toList();
+    ended = gone.stream().filter(check -> turn.state(check).hasRun()).toList();
   }
 
   /** Those of patterns whose source table no check would have any more. */

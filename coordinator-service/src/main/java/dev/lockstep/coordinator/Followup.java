@@ -1,4 +1,8 @@
 package dev.lockstep.coordinator;
+import dev.lockstep.model.measure.Cost;
+import dev.lockstep.model.profile.Profile;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.message.Topics;
 
 import static java.util.Objects.requireNonNull;
 
@@ -29,7 +33,7 @@ final class Followup {
     for (Answer answer : answers) {
       switch (answer) {
         case Answer.Serving serving ->
-            turn.queue.setBudget(serving.platform(), serving.concurrency());
+            turn.queue.setLimits(serving.platform(), serving.limits());
         case Answer.News item -> news.add(item);
         case Answer.Data _ -> {}
       }
@@ -40,14 +44,12 @@ final class Followup {
         turn.queue
             .find(item.taskId())
             .ifPresent(task -> works.computeIfAbsent(task, TaskRow::work)));
-    preload(works);
-    for (Answer.News item : news) {
+    preload(works); turn.budgets.preload(works);for (Answer.News item : news) {
       Optional<TaskRow> task = turn.queue.find(item.taskId());
       if (item instanceof Answer.Working working) {
         // It keeps its slot until the collector says that it has stopped.
-        task.ifPresent(row -> turn.queue.lease(row, working.slot()));
-        if (task.flatMap(row -> stillNeeded(row, requireNonNull(works.get(row)))).isEmpty()) {
-          turn.queue.stop(working);
+        task.ifPresent(row -> { row.rowsRead = working.rows(); turn.queue.lease(row, working.slot()); });if (turn.platforms.isPaused(working.platform()) || task.flatMap(row -> stillNeeded(row, requireNonNull(works.get(row)))).isEmpty()) {
+          turn.queue.stop(working.platform(), working.slot(), working.taskId());
         }
       } else {
         task.ifPresent(row -> apply(item, row, requireNonNull(works.get(row))));
@@ -70,8 +72,8 @@ final class Followup {
             .filter(check -> turn.queue.find(id).isEmpty())
             .ifPresent(check -> turn.queue.add(id, check, work));
       } else {
-        lane.openRun = null;
-        lane.dueAt = null;
+        lane.openRun = null;lane.dueAt = null; lane.verdictId = report.runId();
+turn.checks.named(lane.lane.check()).ifPresent(check -> new Launcher(turn).backUp(check, lane));
       }
     }
   }
@@ -90,17 +92,9 @@ final class Followup {
     }
     for (Task.Batched slice : measure.slices()) {
       LaneState lane = turn.lane(slice.lane());
-      LaneState.Part part = lane.part(work.side());
-      if (measure.scan().slice(slice.lane().slice()).isEmpty()
-          && lane.awaits(work.side(), slice)
-          && !part.position.equals(turn.state(check).table(work.side()).lastEvent)) {
-        part.failure =
-            new Failure(
-                "a later batch changed "
-                    + check.tables().get(work.side()).label()
-                    + " before this one could be measured",
-                null);
-        turn.giveUp(check, lane, part.failure);
+      Side side = measure.side();
+LaneState.Part part = lane.part(side);
+if (measure.scan().slice(slice.lane().slice()).isEmpty() && lane.awaits(side, slice) && !part.position.equals(turn.state(check).table(side).lastEvent)) {part.failure = new Failure("a later batch changed " + check.tables().get(side).label() + " before this one could be measured", null);turn.giveUp(check, lane, part.failure);
       }
     }
   }
@@ -112,17 +106,17 @@ final class Followup {
       case Task.Measure measure -> {
         List<Task.Batched> awaited =
             measure.slices().stream()
-                .filter(slice -> turn.lane(slice.lane()).awaits(work.side(), slice))
+                .filter(slice -> turn.lane(slice.lane()).awaits(measure.side(), slice))
                 .toList();
         yield check
             .filter(_ -> !awaited.isEmpty())
-            .map(_ -> new Task.Measure(work.side(), measure.scan(), awaited));
+            .map(_ -> new Task.Measure(measure.side(), measure.scan(), awaited));
       }
       case Task.Examine examine ->
           Optional.of(work)
               .filter(_ -> examine.runId().equals(turn.lane(examine.slice().lane()).openRun));
-      case Task.Describe _ ->
-          check.filter(it -> task.id.equals(turn.state(it).table(work.side()).task)).map(_ -> work);
+      case Task.Describe describe -> check.filter(it -> task.id.equals(turn.state(it).table(describe.side()).task)).map(_ -> work);
+case Task.Profiling _, Task.Errand _ -> Optional.of(work);
     };
   }
 
@@ -133,35 +127,32 @@ final class Followup {
       }
       return;
     }
-    if (news instanceof Answer.Failed failed
-        && failed.passing()
+    turn.budgets.settle(task, work, switch (news) { case Answer.Finished it -> it.cost(); case Answer.Failed it -> it.cost(); case Answer.Profiled it -> it.profile().cost(); default -> Cost.NONE; });
+if (news instanceof Answer.Failed failed && failed.passing()
         && (task.leaseUntil == null || turn.queue.retry(task))) {
       return;
     }
     turn.queue.remove(task);
-    turn.checks
-        .named(task.check)
-        .ifPresent(check ->
-            stillNeeded(task, work)
-                .ifPresent(needed -> {
-                  if (news instanceof Answer.Described described) {
-                    described(check, needed, described.description());
-                  } else if (news instanceof Answer.Failed failed) {
-                    failed(check, needed, failed.failure());
-                  } else if (needed instanceof Task.Measure) {
-                    slices(needed)
-                        .forEach(slice -> measured(turn.lane(slice.lane()).part(work.side())));
-                  }
-                }));
-  }
+if (work instanceof Task.Errand) { RemoteExplorer.leave(turn.tx, news); return; }
+if (work instanceof Task.Profiling asked) {
+Profile profile = news instanceof Answer.Failed failed ? Profile.failed(asked.profileId(), asked.spec(), failed.failure()) : ((Answer.Profiled) news).profile();
+turn.tx.send(Topics.PROFILES, profile.name(), profile.id(), profile);
+return; }
+turn.checks.named(task.check).ifPresent(check -> stillNeeded(task, work).map(Task.OfSide.class::cast).ifPresent(needed -> {
+switch (news) {
+case Answer.Described described -> described(check, needed, described.description());
+case Answer.Failed failed -> failed(check, needed, failed.failure());
+default -> slices(needed).filter(_ -> needed instanceof Task.Measure).forEach(slice -> measured(turn.lane(slice.lane()).part(needed.side())));
+} }));
+}
 
-  private static void measured(LaneState.Part part) {
+private static void measured(LaneState.Part part) {
     part.measured = true;
     part.event = null;
     part.receipts.clear();
   }
 
-  private void described(Check check, Task.Work work, Description description) {
+  private void described(Check check, Task.OfSide work, Description description) {
     CheckState state = turn.state(check);
     CheckState.Table table = state.table(work.side());
     if (work instanceof Task.Describe) {
@@ -182,7 +173,7 @@ final class Followup {
     turn.plan(check);
   }
 
-  private void failed(Check check, Task.Work work, Failure failure) {
+  private void failed(Check check, Task.OfSide work, Failure failure) {
     CheckState.Table table = turn.state(check).table(work.side());
     if (work instanceof Task.Describe) {
       table.task = null;
@@ -203,11 +194,11 @@ final class Followup {
         });
   }
 
-  private static Stream<Task.Batched> slices(Task.Work work) {
+  static Stream<Task.Batched> slices(Task.Work work) {
     return switch (work) {
       case Task.Measure measure -> measure.slices().stream();
       case Task.Examine examine -> Stream.of(examine.slice());
-      case Task.Describe _ -> Stream.empty();
+      case Task.Describe _, Task.Profiling _, Task.Errand _ -> Stream.empty();
     };
   }
 }

@@ -1,4 +1,6 @@
 package dev.lockstep.coordinator;
+import dev.lockstep.model.verdict.Trigger;
+import java.time.LocalDate;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -89,7 +91,24 @@ final class LaneState {
   /** Why the slice is no value of the slice column. */
   @Nullable String refusal;
 
-  @JsonCreator(mode = JsonCreator.Mode.PROPERTIES)
+  Trigger trigger = Trigger.BATCH;
+
+/** Whether a side has announced a batch for it. */
+boolean heard;
+
+/** Set while no side has: a batch after this time would do. */
+@Nullable Instant expectedSince;
+
+/** The last day of a full check. */
+@Nullable LocalDate through;
+
+/** Its scans are deferred until then, and its time-out counts from then. */
+Instant putOffUntil = Instant.EPOCH;
+
+/** Of the run of the two latest batches, once that has ended. */
+@Nullable String verdictId;
+
+@JsonCreator(mode = JsonCreator.Mode.PROPERTIES)
   LaneState(@JsonProperty("lane") Lane lane) {
     this.lane = lane;
   }
@@ -98,7 +117,14 @@ final class LaneState {
     return parts.get(side);
   }
 
-  /** Forgets the batches of an earlier era, but not their count. */
+  /** Makes way for a new run. */
+void restart(Trigger by) { trigger = by; waiting = true; openRun = null; givenUp = false; refusal = null; verdictId = null; expectedSince = null; }
+
+void putOff(Instant until) { putOffUntil = until.isAfter(putOffUntil) ? until : putOffUntil; }
+
+boolean isFull() { return lane.round() == Launcher.FULL; }
+
+/** Forgets the batches of an earlier era, but not their count. */
   void enter(long current) {
     if (era != current) {
       era = current;
@@ -142,8 +168,7 @@ final class LaneState {
                 check.tables().get(side).platform(),
                 check.tables().get(side).table(),
                 part(side).announced() ? part(side).generation : 0,
-                part(side).batchId,
-                null));
+                part(side).batchId));
     String id =
         Ids.of(
             lane.id(),
@@ -170,7 +195,7 @@ final class LaneState {
                 + "'s batch before this one");
       }
     }
-    return new Run(
-        id, check.name(), check.version(), check.terms().trial(), lane.slice(), origins, notes);
+    if (isFull()) { notes.add("a full check" + (through == null ? "" : ", of the slices up to " + through)); }
+return new Run(id, check.name(), check.version(), check.terms().trial(), trigger, lane.slice(), origins, notes);
   }
 }

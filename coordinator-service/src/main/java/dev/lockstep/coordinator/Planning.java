@@ -1,4 +1,5 @@
 package dev.lockstep.coordinator;
+import dev.lockstep.model.verdict.Trigger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -60,11 +61,15 @@ final class Planning {
     Description source = state.tables.source().description;
     Description target = state.tables.target().description;
     if (source != null && target != null) {
-      planBoth(lanes, new Both<>(source, target));
+      var tables = new Both<>(source, target);
+planBoth(check, lanes.stream().filter(lane -> !lane.isFull()).toList(), tables);
+lanes.stream().filter(LaneState::isFull).forEach(lane -> planBoth(check.inFull(lane.through), List.of(lane), tables));
     } else if (source != null || target != null) {
       Side known = source != null ? Side.SOURCE : Side.TARGET;
-      if (state.table(known.other()).failure != null
-          || (wakeAt != null && !wakeAt.isAfter(turn.tx.now()))) {
+      Failure unknown = state.table(known.other()).failure;
+if (unknown != null) {
+lanes.stream().filter(lane -> !standsAlone(lane) && lane.part(known).announced()).forEach(lane -> turn.giveUp(check, lane, unknown)); }
+if (unknown != null || (wakeAt != null && !wakeAt.isAfter(turn.tx.now()))) {
         planAlone(lanes, known)
             .ifPresent(fault ->
                 giveUp(
@@ -97,10 +102,8 @@ final class Planning {
   }
 
   /** If the two do not fit, one table may be put right; so each is still measured at its batch. */
-  private void planBoth(List<LaneState> lanes, Both<Description> tables) {
-    Plan plan;
-    try {
-      plan = Planner.plan(check, tables);
+  private void planBoth(Check form, List<LaneState> lanes, Both<Description> tables) {if (lanes.isEmpty()) { return; }
+Plan plan;try {plan = Planner.plan(form, tables);
     } catch (Problem e) {
       Stream.of(Side.values()).forEach(side -> planAlone(lanes, side));
       giveUp(lanes, e.failure());
@@ -110,14 +113,16 @@ final class Planning {
         .collect(Collectors.groupingBy(lane -> lane.standingHash().orElse(plan.hash())))
         .forEach((hash, some) ->
             follow(
-                hash == plan.hash() ? plan : Planner.plan(check, tables, hash),
+                hash == plan.hash() ? plan : Planner.plan(form, tables, hash),
                 some,
                 List.of(Side.values())));
   }
 
   /** Returns why the rules do not fit even this one table. */
-  private Optional<Failure> planAlone(List<LaneState> lanes, Side side) {
-    Plan plan;
+  private Optional<Failure> planAlone(List<LaneState> all, Side side) {
+List<LaneState> lanes = all.stream().filter(this::standsAlone).toList();
+if (lanes.isEmpty()) { return Optional.empty(); }
+Plan plan;
     try {
       plan = Planner.planAlone(check, side, requireNonNull(state.table(side).description));
     } catch (Problem e) {
@@ -127,7 +132,10 @@ final class Planning {
     return Optional.empty();
   }
 
-  /** The fault is the plan's and neither side's, so the next event tries afresh. */
+  /** Whether a side can be measured for it before the other's table is known. */
+private boolean standsAlone(LaneState lane) { return !lane.isFull() && Planner.plansAlone(check); }
+
+/** The fault is the plan's and neither side's, so the next event tries afresh. */
   private void giveUp(List<LaneState> lanes, Failure fault) {
     doubtful = true;
     lanes.stream().filter(lane -> lane.waiting).forEach(lane -> turn.giveUp(check, lane, fault));
@@ -225,7 +233,9 @@ final class Planning {
       scans.forEach(scan -> scan.slice(slice));
       return false;
     } catch (Problem e) {
-      for (LaneState.Part part : List.of(lane.parts.source(), lane.parts.target())) {
+// Only a slice that a batch named can be sent back.
+if (slice == null || lane.trigger != Trigger.BATCH) { turn.abandon(check, lane, e.failure()); return true; }
+for (LaneState.Part part : List.of(lane.parts.source(), lane.parts.target())) {
         String id = Ids.of(lane.lane.id(), Long.toString(++lane.counter));
         if (part.event != null) {
           turn.tx.send(

@@ -54,11 +54,7 @@ final class Rulebook {
     return new Endings(new Turn(tx, stored(tx.rows(SettingRow.class)), meters), next);
   }
 
-  void replace(Tx tx, Checks next) {
-    endings(tx, next).carryOut();
-    write(tx.rows(SettingRow.class), next);
-    latest = next;
-  }
+  void replace(Tx tx, Endings endings) {endings.carryOut();write(tx.rows(SettingRow.class), endings.next);latest = endings.next;}
 
   private void takeInFile(Tx tx, Rows<SettingRow> rows) {
     Optional<String> before = read(rows, FILE);
@@ -68,7 +64,7 @@ final class Rulebook {
       return;
     }
     if (!before.get().equals(ofFile.yaml)) {
-      replace(tx, merged(stored(rows), parse(before.get())));
+      replace(tx, endings(tx, merged(stored(rows), parse(before.get()))));
     }
     List<String> apart =
         stored(rows).set.changesFrom(ofFile.set).stream().map(Revision.Change::name).toList();

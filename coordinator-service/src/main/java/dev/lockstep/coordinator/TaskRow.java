@@ -1,4 +1,5 @@
 package dev.lockstep.coordinator;
+import dev.lockstep.model.config.Terms;
 
 import dev.lockstep.messaging.store.Stored;
 import dev.lockstep.model.Json;
@@ -35,19 +36,34 @@ class TaskRow implements Stored {
   /** The slot that it shares with the tasks that went out with it. */
   @Nullable String slot;
 
-  @Column(updatable = false)
-  String work;
+  @Column(name = "queued_at") Instant queuedAt;
+
+/** Whether it keeps to its platform's hours. */
+boolean heavy;
+
+/** Why it has been put off. */
+@Nullable String deferred;
+
+/** The milliseconds that its platform's budget holds for it. */
+long charged;
+
+/** The places that it has beside its slot. */
+int spare;
+
+@Column(name = "rows_read") long rowsRead;
+
+@Column(updatable = false) String work;
 
   TaskRow() {}
 
-  TaskRow(String id, Check check, Task.Work work, Instant now) {
-    this.id = id;
-    platform = check.tables().get(work.side()).platform();
-    this.check = check.name();
+  /** @param check the name of the check or profile */
+TaskRow(String id, String platform, String check, Terms terms, Task.Work work, Instant now) {this.id = id; this.platform = platform; this.check = check; queuedAt = now;
+heavy = terms.heavy() || Budgets.isFull(work);
+
     // Within a check's priority, a description holds up two sides, and a closer look a known
     // difference.
     priority =
-        3 * check.terms().priority()
+        3 * terms.priority()
             + (work instanceof Task.Describe ? 2 : work instanceof Task.Examine ? 1 : 0);
     notBefore = work instanceof Task.Examine examine ? now.plus(examine.look().delay()) : now;
     this.work = Json.write(work);
@@ -58,7 +74,10 @@ class TaskRow implements Stored {
     return id;
   }
 
-  Task.Work work() {
+  /** Its check's priority. */
+int rank() { return Math.floorDiv(priority, 3); }
+
+Task.Work work() {
     return Json.read(work, Task.Work.class);
   }
 }

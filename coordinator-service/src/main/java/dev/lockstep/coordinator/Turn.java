@@ -1,4 +1,5 @@
 package dev.lockstep.coordinator;
+import dev.lockstep.model.verdict.Run;
 
 import dev.lockstep.messaging.store.Rows;
 import dev.lockstep.messaging.store.Tx;
@@ -26,6 +27,8 @@ final class Turn {
   final Tx tx;
   final Checks checks;
   final TaskQueue queue;
+final Platforms platforms;
+final Budgets budgets;
 
   private final MeterRegistry meters;
   private final Rows<CheckRow> checkRows;
@@ -40,7 +43,7 @@ final class Turn {
     this.meters = meters;
     checkRows = tx.rows(CheckRow.class);
     laneRows = tx.rows(LaneRow.class);
-    queue = new TaskQueue(tx);
+    queue = new TaskQueue(this); platforms = new Platforms(tx); budgets = new Budgets(this);
   }
 
   void preloadChecks(Stream<String> names) {
@@ -63,11 +66,7 @@ final class Turn {
                   .orElseGet(CheckState::new);
           if (!state.version.equals(check.version())) {
             state.version = check.version();
-            for (Side side : Side.values()) {
-              state.forget(side);
-              state.table(side).task = null;
-              state.table(side).spelling = null;
-            }
+            Stream.of(Side.values()).forEach(side -> state.describeAnew(side, null));
           }
           return state;
         });
@@ -78,8 +77,11 @@ final class Turn {
         lane.id(), id -> laneRows.find(id).map(Turn::state).orElseGet(() -> new LaneState(lane)));
   }
 
-  List<LaneState> selectLanes(String condition, Object parameter) {
-    return laneRows.select("from CoordinatorLane l where " + condition, parameter).stream()
+  /** The checks that have ever been about to run, which is all that is known of those of a pattern. */
+Stream<Check> knownChecks() { return tx.selectTexts("select id from coordinator.checks").stream().flatMap(name -> checks.named(name).stream()); }
+
+List<LaneState> selectLanes(String condition, Object... parameters) {
+    return laneRows.select("from CoordinatorLane l where " + condition, parameters).stream()
         .map(row -> laneStates.computeIfAbsent(row.id, id -> state(row)))
         .toList();
   }
@@ -115,9 +117,14 @@ final class Turn {
     lane.openRun = null;
     if (!lane.givenUp) {
       lane.givenUp = true;
-      tell(new Notice.GivenUp(lane.lane, ++lane.counter, lane.run(check), failure));
-    }
-  }
+      Run run = lane.run(check);
+lane.verdictId = run.id();
+tell(new Notice.GivenUp(lane.lane, ++lane.counter, run, failure));}}
+
+/** Likewise, and a side that is not measured by now never will be. */
+void abandon(Check check, LaneState lane, Failure failure) {
+Stream.of(Side.values()).map(lane::part).filter(part -> part.announced() && !part.measured).forEach(part -> part.failure = failure);
+giveUp(check, lane, failure); }
 
   void tell(Notice notice) {
     tx.send(
@@ -149,6 +156,7 @@ final class Turn {
   }
 
   void save() {
+platforms.save();
     checkStates.forEach((name, state) -> {
       var row = new CheckRow(name, state);
       if (checkRows.find(name).filter(old -> old.document.equals(row.document)).isEmpty()) {

@@ -1,4 +1,5 @@
 package dev.lockstep.report;
+import dev.lockstep.model.message.Routes;
 
 import static dev.lockstep.report.Replies.json;
 import static dev.lockstep.report.Replies.refuse;
@@ -11,7 +12,7 @@ import jakarta.ws.rs.core.UriInfo;
 import org.hibernate.reactive.mutiny.Mutiny;
 
 /** The verdicts over REST, as the same documents that were on the topic. */
-@Path("/api/verdicts")
+@Path(Routes.API + Routes.VERDICTS)
 public class VerdictResource {
 
   private final Mutiny.SessionFactory sessions;
@@ -23,7 +24,7 @@ public class VerdictResource {
   /** Newest first. */
   @GET
   public Uni<Response> list(UriInfo request) {
-    var query = new VerdictQuery(request.getQueryParameters());
+    var query = HistoryQuery.ofVerdicts(request.getQueryParameters());
     return sessions
         .withStatelessSession(query::run)
         .map(documents -> json(Response.Status.OK, "[" + String.join(",", documents) + "]"));

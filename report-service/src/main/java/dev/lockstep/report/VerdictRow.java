@@ -1,4 +1,5 @@
 package dev.lockstep.report;
+import dev.lockstep.model.verdict.Trigger;
 
 import dev.lockstep.messaging.store.Stored;
 import dev.lockstep.model.verdict.Verdict;
@@ -27,7 +28,10 @@ class VerdictRow implements Stored {
   @Column(name = "judged_at")
   Instant judgedAt;
 
-  /** As it was on the topic. */
+  /** Whether it says only that a batch is overdue. */
+boolean overdue;
+
+/** As it was on the topic. */
   String document;
 
   VerdictRow() {}
@@ -38,7 +42,7 @@ class VerdictRow implements Stored {
     slice = verdict.slice();
     status = verdict.status().label();
     judgedAt = verdict.judgedAt();
-    this.document = document;
+    overdue = verdict.trigger() == Trigger.DUE; this.document = document;
   }
 
   @Override

@@ -78,7 +78,7 @@ class MaskTest {
   }
 
   private static Scan masked(Scan scan, Hash hash, Map<Integer, Tolerance> noise) {
-    return new Scan("", hash, scan.table(), scan.fields(), null, true, List.of(1), noise, false);
+    return new Scan("", hash, scan.table(), scan.fields(), true, true, List.of(1), noise, false);
   }
 
   private static long fingerprint(Platform platform, Scan scan) {

@@ -1,4 +1,10 @@
 package dev.lockstep.cli.diff;
+import dev.lockstep.model.verdict.Trigger;
+import java.util.stream.Collectors;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.measure.Measurement;
+import dev.lockstep.model.plan.Slice;
+import java.util.function.BiFunction;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -42,30 +48,18 @@ final class Comparison {
 
   private final Executor threads;
   private final Outputs outputs;
-  private final Run run;
+  
   private @Nullable Export export;
   private @Nullable Plan plan;
-  private @Nullable Verdict ended;
+  private @Nullable Function<Run, Verdict> ended;
 
   Comparison(Check check, Both<Platform> platforms, Executor threads, Outputs outputs) {
     this.check = check;
     this.outputs = outputs;
-    jobs = platforms.map(Platform::job);
+    jobs = platforms.map(platform -> platform.job("check=" + check.name()));
     oneLogin = platforms.source().config().login().equals(platforms.target().config().login());
 
-    this.threads = threads;
-    run =
-        new Run(
-            Ids.of(check.version(), Instant.now().toString()),
-            check.name(),
-            check.version(),
-            false,
-            null,
-            check
-                .tables()
-                .map(table -> new Verdict.Origin(table.platform(), table.table(), 1, null, null)),
-            List.of());
-  }
+    this.threads = threads;}
 
   /** Plans, with the descriptions that are at hand already. */
   void prepare(Both<Map<String, Description>> described) {
@@ -76,7 +70,8 @@ final class Comparison {
               side -> described.get(side).get(table(side)),
               side -> jobs.get(side).describe(table(side), check.rules().reading(side)),
               _ -> {});
-      if (oneLogin && tables.source().table().equals(tables.target().table())) {
+      Both<List<String>> filters = check.rules().extent().filters();
+if (oneLogin && filters.source().equals(filters.target()) && tables.source().table().equals(tables.target().table())) {
         throw new Problem(
             "the source and the target are the same table, " + tables.source().table().text());
       }
@@ -94,33 +89,29 @@ final class Comparison {
         .map(it -> new Wanted(it.scan(side, check.rules().metrics()), Optional.empty()));
   }
 
-  /** Measures what is not at hand already, and judges. */
-  Verdict finish(Both<Map<Wanted, Measured>> small) {
-    if (ended != null) {
-      return ended;
-    }
-    try {
-      Both<Wanted> wanted = Both.of(side -> wanted(side).orElseThrow());
-      Both<Measured> measured =
-          unlessKnown(
-              side -> small.get(side).get(wanted.get(side)),
-              side -> jobs.get(side).measure(wanted.get(side).scan()),
-              Measured::close);
-      try (Measured source = measured.source();
-          Measured target = measured.target();
-          Export files = export) {
-        Verdict verdict = judge(requireNonNull(plan), new Both<>(source, target));
-        if (files != null) {
-          files.write(verdict, threads);
-        }
-        return verdict;
-      }
-    } catch (RuntimeException e) {
-      return fail(e);
-    }
-  }
+  /** Measures what is not at hand already, all slices in one scan, and judges each. */
+List<Verdict> finish(List<Optional<String>> labels, Both<Map<Wanted, Measured>> small) {
+try {
+if (ended == null) { return measureAndJudge(requireNonNull(plan), labels, small); }
+} catch (RuntimeException e) { fail(e); }
+return labels.stream().map(this::run).map(requireNonNull(ended)).toList(); }
 
-  String table(Side side) {
+private List<Verdict> measureAndJudge(Plan planned, List<Optional<String>> labels, Both<Map<Wanted, Measured>> small) {
+Both<Scan> scans = Both.of(side -> wanted(side).orElseThrow().scan());
+BiFunction<Side, Optional<String>, Optional<Slice>> slice = (side, label) -> scans.get(side).slice(label.orElse(null));
+Consumer<Map<Optional<Slice>, Measured>> discard = all -> all.values().forEach(Measured::close);
+Both<Map<Optional<Slice>, Measured>> measured = unlessKnown(side -> wanted(side).map(small.get(side)::get).map(it -> Map.of(Optional.<Slice>empty(), it)).orElse(null), side -> jobs.get(side).measureEach(scans.get(side), labels.stream().map(label -> slice.apply(side, label)).collect(Collectors.toSet())), discard);
+try (Export files = export) {
+List<Verdict> verdicts = labels.stream().map(label -> judge(planned, label, Both.of(side -> requireNonNull(measured.get(side).get(slice.apply(side, label)))))).toList();
+if (files != null) { files.write(verdicts.getFirst(), threads); }
+return verdicts.stream().map(it -> it.costing(jobs.map(job -> job.cost().share(labels.size())))).toList();
+} finally { discard.accept(measured.source()); discard.accept(measured.target()); }
+}
+
+private Run run(Optional<String> label) {
+return new Run(Ids.of(check.version(), label.orElse(""), Instant.now().toString()), check.name(), check.version(), false, Trigger.REQUEST, label.orElse(null), check.tables().map(table -> new Verdict.Origin(table.platform(), table.table(), 1, null)), List.of()); }
+
+String table(Side side) {
     return check.tables().get(side).table();
   }
 
@@ -128,23 +119,19 @@ final class Comparison {
     return ended == null;
   }
 
-  Verdict fail(RuntimeException failure) {
+  void fail(RuntimeException failure) {
     jobs.source().cancel();
     jobs.target().cancel();
-    ended = run.failed(Problem.of(failure).failure());
-    return ended;
+    ended = run -> run.failed(Problem.of(failure).failure());
   }
 
   void lacksTarget() {
-    ended = run.lacking("the target lacks the table " + table(Side.TARGET));
+    ended = run -> run.lacking("the target lacks the table " + table(Side.TARGET));
   }
 
-  private Verdict judge(Plan plan, Both<Measured> measured) {
-    var judge =
-        new Judge(
-            run,
-            plan,
-            measured.map(Measured::measurement),
+  private Verdict judge(Plan plan, Optional<String> label, Both<Measured> measured) {
+Both<Measurement> complete = atOnce(plan.coverage().rulings().isEmpty() ? Runnable::run : threads, side -> jobs.get(side).withQueries(measured.get(side).digests().scan(), label.orElse(null), measured.get(side).measurement()), _ -> {});
+var judge = new Judge(run(label), plan, complete,
             Budget.UNLIMITED,
             requireNonNullElse(export, Mismatches.UNHEARD));
     Step step = judge.open();

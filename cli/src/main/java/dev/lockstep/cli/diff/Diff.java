@@ -1,4 +1,5 @@
 package dev.lockstep.cli.diff;
+import dev.lockstep.model.rule.Depth;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -43,13 +44,14 @@ public final class Diff implements AutoCloseable {
   private final Outputs outputs;
 
   private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("diff"));
-  private final Thread onInterrupt = new Thread(this::stop);
+  private final OpenPlatforms opened;
   private final AtomicInteger done = new AtomicInteger();
   private volatile int tables = 1;
 
   public Diff(Both<PlatformConfig> configs, Rules rules, Outputs outputs) {
     this.outputs = outputs;
-    outputs.spare(configs.source());
+    if (outputs.any() && (rules.extent().depth() != Depth.ROWS || rules.extent().sample() != null)) { throw new Problem("--out and --repair-sql need every row compared"); }
+outputs.spare(configs.source());
     outputs.spare(configs.target());
     platforms =
         withMaskKey(configs, rules)
@@ -61,7 +63,7 @@ public final class Diff implements AutoCloseable {
                         : Probe.Depth.QUICK));
     this.rules = rules;
 
-    Runtime.getRuntime().addShutdownHook(onInterrupt);
+    opened = new OpenPlatforms(platforms.source(), platforms.target());
   }
 
   /** Passes on the verdicts in the order of the tables' names. */
@@ -117,7 +119,13 @@ public final class Diff implements AutoCloseable {
     }
   }
 
-  /** How far it has come, in words. */
+  /** One verdict for each slice of a check; with none, one for its whole tables. */
+public List<Verdict> run(Check check, List<String> slices) {
+var comparison = new Comparison(check, platforms, threads, outputs);
+comparison.prepare(Both.of(_ -> Map.of()));
+return comparison.finish(slices.isEmpty() ? List.of(Optional.empty()) : slices.stream().map(Optional::of).toList(), Both.of(_ -> Map.of())); }
+
+/** How far it has come, in words. */
   public String status() {
     return (tables > 1 ? done.get() + " of " + tables + " tables, " : "")
         + "rows read: "
@@ -129,8 +137,7 @@ public final class Diff implements AutoCloseable {
 
   @Override
   public void close() {
-    stop();
-    Runtime.getRuntime().removeShutdownHook(onInterrupt);
+    opened.close(); threads.shutdown();
   }
 
   /**
@@ -156,7 +163,7 @@ public final class Diff implements AutoCloseable {
     List<CompletableFuture<Verdict>> verdicts =
         group.stream()
             .map(comparison ->
-                CompletableFuture.supplyAsync(() -> comparison.finish(small), singles)
+                CompletableFuture.supplyAsync(() -> comparison.finish(List.of(Optional.empty()), small).getFirst(), singles)
                     .whenComplete((verdict, failure) -> done.incrementAndGet()))
             .toList();
     return verdicts.stream().map(CompletableFuture::join).toList();
@@ -170,7 +177,7 @@ public final class Diff implements AutoCloseable {
       return group.size() < 2
           ? nothing
           : Comparison.atOnce(
-              threads, side -> work.apply(side, platforms.get(side).job()), _ -> {});
+              threads, side -> work.apply(side, platforms.get(side).job("small tables")), _ -> {});
     } catch (CompletionException e) {
       return nothing;
     }
@@ -209,10 +216,5 @@ public final class Diff implements AutoCloseable {
     return configs.map(config -> config.withMaskKey(key));
   }
 
-  /** Also cancels the queries on the servers. */
-  private void stop() {
-    platforms.source().close();
-    platforms.target().close();
-    threads.shutdown();
-  }
+  
 }

@@ -150,6 +150,6 @@ public final class Doctor implements AutoCloseable {
   private void print(Status status, String name, String summary, List<String> lines) {
     worst = worst.worst(status);
     printer.headline(status, name, summary);
-    lines.forEach(line -> printer.line(Terminal.plain(line)));
+    lines.forEach(line -> printer.line(Words.plain(line)));
   }
 }

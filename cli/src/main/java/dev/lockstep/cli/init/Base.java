@@ -21,28 +21,14 @@ import java.util.stream.Stream;
 
 /** What a new config starts from: an earlier one if there is one, and the two platforms. */
 public final class Base {
-  private final Both<Set<String>> checked;
-  private final List<CheckPattern> patterns;
+  
   private final List<String> variables = new ArrayList<>();
   private Setting.Entries settings;
 
   public Base(Optional<Config> earlier, Both<PlatformConfig> platforms) {
     settings = earlier.map(Config::settings).orElseGet(Setting.Entries::new);
     Stream.of(Side.values()).map(platforms::get).forEach(this::addIfNew);
-    Both<String> names = platforms.map(PlatformConfig::name);
-    Optional<CheckSet> set = earlier.map(Config::checkSet);
-    checked =
-        Both.of(side ->
-            set.stream()
-                .flatMap(it -> it.checks().stream())
-                .filter(check -> isBetween(check, names))
-                .map(check -> Names.fold(check.tables().get(side).table()))
-                .collect(Collectors.toSet()));
-    patterns =
-        set.stream()
-            .flatMap(it -> it.patterns().stream())
-            .filter(it -> isBetween(it.like(), names))
-            .toList();
+    
   }
 
   public Setting.Entries settings() {
@@ -54,18 +40,7 @@ public final class Base {
     return variables;
   }
 
-  /** Whether a check or a pattern between the two platforms has the table. */
-  public boolean checks(Side side, Entry table) {
-    List<TableName> names = List.of(table.name(), table.description().table());
-    return names.stream()
-        .anyMatch(name ->
-            checked.get(side).contains(Names.fold(name.text()))
-                || patterns.stream()
-                    .map(CheckPattern::rule)
-                    .flatMap(rule ->
-                        rule.stem(side, name.name()).map(stem -> rule.table(side, stem)).stream())
-                    .anyMatch(it -> it.text().equalsIgnoreCase(name.text())));
-  }
+  
 
   private void addIfNew(PlatformConfig platform) {
     Setting.Entries platforms = settings.under("platforms");
@@ -89,7 +64,5 @@ public final class Base {
     }
   }
 
-  private static boolean isBetween(Check check, Both<String> platforms) {
-    return check.tables().map(Check.TableRef::platform).equals(platforms);
-  }
+  
 }

@@ -1,4 +1,5 @@
 package dev.lockstep.cli.init;
+import dev.lockstep.compare.onboard.Outcome;
 
 import static java.util.stream.Collectors.joining;
 
@@ -101,7 +102,7 @@ public record Summary(Outcome outcome, PrintWriter out) {
 
   private void line(String label, String words) {
     if (!words.isEmpty()) {
-      out.println("  " + Terminal.faint("%-13s".formatted(label)) + Terminal.plain(words));
+      out.println("  " + Terminal.faint("%-13s".formatted(label)) + Words.plain(words));
     }
   }
 }

@@ -3,7 +3,7 @@ package dev.lockstep.cli.terminal;
 import dev.lockstep.model.verdict.Status;
 import java.util.Locale;
 
-/** Colour where a person is watching, and text that a terminal cannot take for a command. */
+/** Colour where a person is watching. */
 public final class Terminal {
   private static final boolean INTERACTIVE = Boolean.getBoolean("lockstep.terminal");
   private static final boolean COLOUR = Boolean.getBoolean("lockstep.colour");
@@ -15,28 +15,6 @@ public final class Terminal {
     return INTERACTIVE;
   }
 
-  /**
-   * Spells out control and invisible characters, which could move the cursor or hide a difference.
-   */
-  public static String plain(String text) {
-    var out = new StringBuilder();
-    text.codePoints()
-        .forEach(c -> {
-          int type = Character.getType(c);
-          if (c == '\n') {
-            out.append("\\n");
-          } else if (c == '\t') {
-            out.append("\\t");
-          } else if (type == Character.CONTROL
-              || type == Character.FORMAT
-              || (c != ' ' && Character.isSpaceChar(c))) {
-            out.append(String.format(Locale.ROOT, "\\u%04x", c));
-          } else {
-            out.appendCodePoint(c);
-          }
-        });
-    return out.toString();
-  }
 
   public static String bold(String text) {
     return style("1", text);

@@ -1,4 +1,6 @@
 package dev.lockstep.cli.terminal;
+import java.util.Objects;
+import java.util.Map;
 
 import static java.util.stream.Collectors.joining;
 
@@ -17,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints verdicts for people, or as JSON lines. */
 public final class VerdictPrinter {
-  private static final String INDENT = "        ";
+  private static final int FIGURES_SHOWN = 20;
+private static final String INDENT = "        ";
   private static final Pattern BARE = Pattern.compile("(?!NULL$)[^\\s\",=]+( [^\\s\",=]+)*");
 
   private final PrintWriter out;
@@ -65,9 +68,11 @@ public final class VerdictPrinter {
     } else {
       causes(verdict);
     }
-    verdict.notes().stream()
+    verdict.rules().forEach(this::rule);
+if (!verdict.slices().isEmpty()) { line(pad("slices", 9) + Words.plain(String.join(", ", verdict.slices()))); }
+verdict.notes().stream()
         .filter(note -> !verdict.summary().endsWith(note))
-        .forEach(note -> line(Terminal.faint(pad("note", 9) + Terminal.plain(note))));
+        .forEach(note -> line(Terminal.faint(pad("note", 9) + Words.plain(note))));
     if (withMetrics) {
       metrics(verdict.columns());
     }
@@ -76,9 +81,9 @@ public final class VerdictPrinter {
   public void headline(Status status, String name, String summary) {
     out.println(
         Terminal.bold(Terminal.coloured(status, pad(status.name(), INDENT.length())))
-            + Terminal.bold(Terminal.plain(name))
+            + Terminal.bold(Words.plain(name))
             + "  "
-            + Terminal.plain(summary));
+            + Words.plain(summary));
   }
 
   /** A last line for a run over several tables. */
@@ -103,7 +108,7 @@ public final class VerdictPrinter {
         .forEach(cause ->
             line(
                 Terminal.bold(pad(cause.accepted() ? "known" : "cause", 9))
-                    + Terminal.plain(cause.message())));
+                    + Words.plain(cause.message())));
     if (verdict.unexplained() > 0 && !verdict.causes().isEmpty()) {
       line(
           pad("", 9)
@@ -114,26 +119,39 @@ public final class VerdictPrinter {
     }
   }
 
-  private void difference(Verdict.Difference difference) {
+  private void rule(Verdict.RuleResult rule) {
+line(Terminal.coloured(rule.status(), pad(rule.status().label(), 9)) + Terminal.bold(Words.plain(rule.name())) + "  " + Words.plain(rule.summary()));
+List<Verdict.Figure> shown = rule.figures().stream().filter(it -> withMetrics || it.status() != Status.GREEN).toList();
+shown.stream().limit(withMetrics ? shown.size() : FIGURES_SHOWN).forEach(figure -> line(pad("", 11) + figure(figure)));
+if (!withMetrics && shown.size() > FIGURES_SHOWN) { line(pad("", 11) + Terminal.faint("and more; --json has up to 500")); }
+}
+
+private static String figure(Verdict.Figure figure) {
+String group = figure.group().isEmpty() ? "" : named(figure.group()) + "  ";
+if (figure.difference() == null && figure.metric().equals("rows") && (figure.source() == null || figure.target() == null)) {
+return group + (figure.source() == null ? figure.target() + " on the target" : figure.source() + " on the source"); }
+String difference = figure.difference() == null ? "" : " (" + (figure.difference().startsWith("-") ? "" : "+") + figure.difference() + ")";
+return group + Words.plain(figure.metric()) + ": " + (Objects.equals(figure.source(), figure.target()) ? value(figure.source()) : change(figure.source(), figure.target(), figure.status()) + difference); }
+
+private static String named(Map<String, @Nullable String> values) { return values.entrySet().stream().map(it -> Words.plain(it.getKey()) + "=" + value(it.getValue())).collect(joining(", ")); }
+
+private void difference(Verdict.Difference difference) {
     String kind =
         switch (difference.kind()) {
           case CHANGED -> "changed";
           case ONLY_SOURCE -> "missing";
           case ONLY_TARGET -> "extra";
         };
-    List<String> key = new ArrayList<>();
-    difference
-        .key()
-        .forEach((column, value) -> key.add(Terminal.plain(column) + "=" + value(value)));
+    
     List<String> changes = new ArrayList<>();
     difference
         .columns()
         .forEach((column, change) ->
             changes.add(
-                Terminal.plain(column)
+                Words.plain(column)
                     + ": "
                     + change(change.source(), change.target(), Status.RED)));
-    String head = pad(kind, 9) + String.join(", ", key);
+    String head = pad(kind, 9) + named(difference.key());
     if (changes.size() == 1) {
       line(head + "  " + changes.get(0));
     } else {
@@ -144,12 +162,12 @@ public final class VerdictPrinter {
 
   private void metrics(List<Verdict.ColumnResult> columns) {
     int width =
-        columns.stream().mapToInt(column -> Terminal.plain(column.name()).length()).max().orElse(0)
+        columns.stream().mapToInt(column -> Words.plain(column.name()).length()).max().orElse(0)
             + 2;
     for (Verdict.ColumnResult column : columns) {
       if (!column.metrics().isEmpty()) {
         line(
-            pad(Terminal.plain(column.name()), width)
+            pad(Words.plain(column.name()), width)
                 + column.metrics().stream()
                     .map(metric ->
                         Terminal.faint(metric.name() + " ")
@@ -166,13 +184,13 @@ public final class VerdictPrinter {
   }
 
   /** In quotes where blanks, emptiness or the word NULL would otherwise be misread. */
-  private static String value(@Nullable String value) {
+  static String value(@Nullable String value) {
     if (value == null) {
       return "NULL";
     }
     return BARE.matcher(value).matches()
-        ? Terminal.plain(value)
-        : '"' + Terminal.plain(value) + '"';
+        ? Words.plain(value)
+        : '"' + Words.plain(value) + '"';
   }
 
   public void line(String text) {

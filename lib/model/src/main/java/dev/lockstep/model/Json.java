@@ -1,4 +1,5 @@
 package dev.lockstep.model;
+import java.util.List;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonFormat;
@@ -38,7 +39,9 @@ public final class Json {
     var _ = MAPPER.writerFor(type);
   }
 
-  public static <T> T read(String text, Class<T> type) {
+  public static <T> List<T> readList(String text, Class<T> type) { return MAPPER.readValue(text, MAPPER.getTypeFactory().constructCollectionType(List.class, type)); }
+
+public static <T> T read(String text, Class<T> type) {
     try {
       T document = MAPPER.readValue(text, type);
       if (document == null) {

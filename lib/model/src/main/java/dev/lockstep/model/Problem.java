@@ -48,8 +48,10 @@ public final class Problem extends RuntimeException {
     return passing;
   }
 
-  @Override
-  public String getMessage() {
+  /** Its message, for a fault that can be noted and passed over. One that may pass is thrown. */
+public String unlessPassing() { if (passing) { throw this; } return getMessage(); }
+
+@Override public String getMessage() {
     return failure().text();
   }
 

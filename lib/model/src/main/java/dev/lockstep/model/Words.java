@@ -1,4 +1,5 @@
 package dev.lockstep.model;
+import java.util.Locale;
 
 import java.time.Duration;
 import java.util.List;
@@ -26,7 +27,30 @@ public final class Words {
         + (shown < names.size() ? " and " + (names.size() - shown) + " more" : "");
   }
 
-  public static String duration(Duration duration) {
+    /**
+   * Spells out control and invisible characters, which could move the cursor or hide a difference.
+   */
+  public static String plain(String text) {
+    var out = new StringBuilder();
+    text.codePoints()
+        .forEach(c -> {
+          int type = Character.getType(c);
+          if (c == '\n') {
+            out.append("\\n");
+          } else if (c == '\t') {
+            out.append("\\t");
+          } else if (type == Character.CONTROL
+              || type == Character.FORMAT
+              || (c != ' ' && Character.isSpaceChar(c))) {
+            out.append(String.format(Locale.ROOT, "\\u%04x", c));
+          } else {
+            out.appendCodePoint(c);
+          }
+        });
+    return out.toString();
+  }
+
+public static String duration(Duration duration) {
     return Names.fold(duration.toString().substring(2));
   }
 }

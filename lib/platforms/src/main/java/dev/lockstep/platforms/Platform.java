@@ -13,7 +13,7 @@ public final class Platform implements AutoCloseable {
   private final Pool pool;
   private final Probe probe;
   private final SmallTables small = new SmallTables();
-  private final LongAdder rowsRead = new LongAdder();
+  
 
   /** Connects only when there is work. */
   public Platform(PlatformConfig config, Probe.Depth depth) {
@@ -28,12 +28,13 @@ public final class Platform implements AutoCloseable {
 
   /** How many rows the platform's scans have covered so far. */
   public long rowsRead() {
-    return rowsRead.sum();
+    return pool.rowsRead();
   }
 
-  public Job job() {
-    return new Job(config, new Sessions(pool), probe, small, rowsRead);
-  }
+  public Job job() { return job("catalog"); }
+
+/** Its queries are labelled with the purpose, such as "check=orders". */
+public Job job(String purpose) { return new Job(config, new Sessions(pool, purpose), probe, small); }
 
   public void closeIdleConnections() {
     pool.closeIdle();

@@ -1,4 +1,5 @@
 package dev.lockstep.system.conformance;
+import dev.lockstep.model.config.Limits;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,8 +53,7 @@ interface SliceConformance extends Subject {
                 "a",
                 new Login(database.url(), null, null),
                 null,
-                ZoneId.of("Asia/Shanghai"),
-                1,
+                new Limits(1, null, null, null, ZoneId.of("Asia/Shanghai")),
                 way().subject,
                 null,
                 ColumnRules.NONE,

@@ -1,4 +1,5 @@
 package dev.lockstep.compare.judge;
+import dev.lockstep.model.verdict.Verdict;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(Inquiry.Screening.class),
   @JsonSubTypes.Type(Inquiry.Pairing.class),
   @JsonSubTypes.Type(Inquiry.Reading.class),
-  @JsonSubTypes.Type(Inquiry.Probing.class)
+  @JsonSubTypes.Type(Inquiry.Probing.class), @JsonSubTypes.Type(Inquiry.Slicing.class)
 })
 public sealed interface Inquiry {
   /** Waits for the differing buckets, cut finer. */
@@ -29,7 +30,10 @@ public sealed interface Inquiry {
   record Pairing(Both<Buckets> differing, @Nullable Both<Buckets> rest, Findings findings)
       implements Inquiry {}
 
-  /** Waits for the values of the sampled rows. */
+  /** Has the verdict of a full check, and waits for each slice's sums. */
+record Slicing(Verdict verdict) implements Inquiry {}
+
+/** Waits for the values of the sampled rows. */
   record Reading(Findings findings) implements Inquiry {}
 
   /** Has those values, and waits for what each side holds that is like the rows it lacks. */

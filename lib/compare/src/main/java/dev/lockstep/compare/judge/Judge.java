@@ -1,4 +1,8 @@
 package dev.lockstep.compare.judge;
+import dev.lockstep.model.rule.Depth;
+import dev.lockstep.model.verdict.Verdict;
+import dev.lockstep.compare.rule.RuleJudge;
+import dev.lockstep.model.measure.SliceSums;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.bytes.ByteReader;
@@ -35,6 +39,7 @@ public final class Judge {
   private final Budget budget;
   private final Mismatches mismatches;
   private final Closing closing;
+private final RuleJudge rules;
 
   public Judge(Run run, Plan plan, Both<Measurement> measurements, Budget budget) {
     this(run, plan, measurements, budget, Mismatches.UNHEARD);
@@ -52,30 +57,32 @@ public final class Judge {
     this.budget = budget;
     this.mismatches = mismatches;
     closing = new Closing(run, plan, measurements, budget);
+rules = new RuleJudge(run, plan, measurements);
   }
 
   public Step open() {
-    return narrow(firstDiffering(), 0, true, Findings.of(plan));
+    return plan.coverage().depth() == Depth.ROWS ? conclude(narrow(firstDiffering(), 0, true, Findings.of(plan))) : new Step.Decided(rules.alone());
   }
 
   /** Goes on with the complete answers to the looks that the last step asked for. */
   public Step resume(Inquiry inquiry, Both<Iterator<byte[]>> answers) {
-    if (inquiry instanceof Inquiry.Splitting splitting) {
-      return afterSplit(splitting, answers.map(Judge::join).map(Buckets::decode));
-    }
-    if (inquiry instanceof Inquiry.Pairing pairing) {
-      return afterPairing(pairing, answers);
-    }
-    if (inquiry instanceof Inquiry.Reading reading) {
-      return afterReading(reading.findings(), answers.map(Judge::join));
-    }
-    if (inquiry instanceof Inquiry.Probing probing) {
-      var evidence = new Evidence(plan, probing.findings(), probing.rows().map(Bytes::array));
-      evidence.relate(answers.map(Judge::join));
-      return closing.decide(probing.findings(), evidence);
-    }
-    return afterScreening(answers.map(Judge::join).map(ByteReader::new));
-  }
+return switch (inquiry) {
+case Inquiry.Splitting splitting -> conclude(afterSplit(splitting, answers.map(Judge::join).map(Buckets::decode)));
+case Inquiry.Screening _ -> conclude(afterScreening(answers.map(Judge::join).map(ByteReader::new)));
+case Inquiry.Pairing pairing -> conclude(afterPairing(pairing, answers));
+case Inquiry.Reading reading -> conclude(afterReading(reading.findings(), answers.map(Judge::join)));
+case Inquiry.Probing probing -> {
+var evidence = new Evidence(plan, probing.findings(), probing.rows().map(Bytes::array));
+evidence.relate(answers.map(Judge::join));
+yield conclude(closing.decide(probing.findings(), evidence)); }
+case Inquiry.Slicing(Verdict verdict) -> new Step.Decided(Placing.place(plan, verdict, answers.map(Judge::join).map(SliceSums::decode)));
+}; }
+
+/** Once the rows have their verdict, the rules have their say, and a full check names its slices. */
+private Step conclude(Step step) {
+if (!(step instanceof Step.Decided(Verdict ofRows))) { return step; }
+Verdict verdict = rules.amend(ofRows);
+return Placing.isWanted(plan, verdict) ? ask(new Look.Slices(), new Inquiry.Slicing(verdict)) : new Step.Decided(verdict); }
 
   private Step narrow(
       Both<Buckets> differing, int splits, boolean worthSplitting, Findings findings) {

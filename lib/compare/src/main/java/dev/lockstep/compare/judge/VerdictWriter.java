@@ -1,4 +1,6 @@
 package dev.lockstep.compare.judge;
+import dev.lockstep.model.rule.Depth;
+import dev.lockstep.model.plan.Sample;
 
 import static java.util.Objects.requireNonNull;
 
@@ -65,8 +67,9 @@ final class VerdictWriter {
                 differing() > 0
                     ? differences(columns)
                     : Words.count(rows.equal(), "row") + " equal"));
-    if (!lacking.isEmpty()) {
-      summary.add("the target lacks " + Words.list(lacking));
+    Sample sample = plan.tables().source().sample();
+if (sample != null) { summary.set(0, summary.getFirst() + " in a sample of " + sample.text() + " of the keys"); }
+if (!lacking.isEmpty()) {summary.add("the target lacks " + Words.list(lacking));
     }
     if (!causes.kinds().isEmpty()) {
       summary.add(String.join(", ", causes.kinds()));
@@ -100,12 +103,11 @@ final class VerdictWriter {
         columns,
         evidence.sample(budget),
         causes.list,
-        causes.unexplained,
-        notes,
+        causes.unexplained, List.of(), List.of(), notes,
         null,
         origins.source(),
         origins.target(),
-        plan.hash().method(),
+        plan.hash().method(), Depth.ROWS, sample == null ? null : sample.text(), run.trigger(),
         run.checkVersion(),
         run.trial(),
         Instant.now().truncatedTo(ChronoUnit.MILLIS));
@@ -164,10 +166,8 @@ final class VerdictWriter {
               + ") is not unique: it repeats in "
               + Words.count(measurements.source().repeats(), "source row"));
     }
-    boolean sliced = run.slice() != null && plan.tables().source().sliceColumn() != null;
-    if (rows.source() + rows.target() == 0 && (sliced || plan.where() != null)) {
-      notes.add("the " + (sliced ? "slice" : "filter") + " matches no row on either side");
-    }
+    if (rows.source() + rows.target() == 0) { plan.emptiness(run.slice()).ifPresent(notes::add); }
+if (run.slice() == null && !plan.coverage().full() && !plan.coverage().bySlice().isEmpty()) { notes.add("with no slice, " + Words.list(plan.coverage().bySlice()) + " was not compared"); }
     return notes;
   }
 

@@ -43,18 +43,10 @@ record Handler(
             .filter(column -> masked.contains(column) && matching.partner(column).isEmpty())
             .map(Column::name)
             .toList();
-    if (!lacking.isEmpty() && isFiles(Side.TARGET)) {
+    if (!lacking.isEmpty() && tables.target().isFiles()) {
       throw new Problem("mask: the target's header lacks " + Words.list(lacking));
     }
-    Optional.ofNullable(check.rules().sliceColumn())
-        .flatMap(name -> matching.find(Side.SOURCE, name))
-        .filter(masked::contains)
-        .ifPresent(column -> {
-          throw new Problem(
-              "slice: "
-                  + column.name()
-                  + " is masked, but a slice's value is shown wherever its run is");
-        });
+    
     List<Acceptance> accepted = new ArrayList<>();
     for (Acceptance each : stated.accept()) {
       matching
@@ -75,7 +67,7 @@ record Handler(
 List<Side> guarding = Stream.of(Side.values()).filter(side -> masks(side, pair)).toList();
 if (keyed && Veiled.keep(wanted) && guarding.stream().allMatch(side -> requireNonNullElse(tables.get(side).defaults(), ColumnRules.NONE).tolerates(pair.columns().get(side), wanted))) {
 return wanted; }
-boolean storedAsFloats = guarding.stream().allMatch(side -> Kind.of(pair.columns().get(side).family()) == Kind.FLOAT && !isFiles(side));
+boolean storedAsFloats = guarding.stream().allMatch(side -> Kind.of(pair.columns().get(side).family()) == Kind.FLOAT && !tables.get(side).isFiles());
 return noise != null && wanted.covers(noise) && storedAsFloats ? noise : null;
 }
 
@@ -83,12 +75,10 @@ return noise != null && wanted.covers(noise) && storedAsFloats ? noise : null;
     return tables.get(side).secrecy().masked().contains(pair.columns().get(side).name());
   }
 
-  private boolean isFiles(Side side) {
-    return tables.get(side).engine().equals("files");
-  }
+  
 
   /** What one side masks, both do, or the other would give the values away. */
-  private Set<Column> masked(List<String> stated) {
+  Set<Column> masked(List<String> stated) {
     Set<Column> masked = new HashSet<>();
     for (String name : stated) {
       Sort.named(name)

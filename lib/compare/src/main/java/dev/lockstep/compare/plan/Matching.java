@@ -58,7 +58,19 @@ final class Matching {
         .toList();
   }
 
-  /** The target's column for a source column. */
+  /** Excludes a column, and the one that it faces. */
+void leaveOut(Side side, Column column) {
+excluded.get(side).add(column);
+facing(side, column).ifPresent(excluded.get(side.other())::add); }
+
+Optional<Column> facing(Side side, Column column) { return side == Side.SOURCE ? partner(column) : origin(column); }
+
+/** A side's column for a name that may be the source's. */
+Column onSide(Side side, String name, String rule) {
+Optional<Column> source = find(Side.SOURCE, name);
+return (side == Side.SOURCE ? source : source.flatMap(this::partner).or(() -> find(side, name))).orElseThrow(() -> missing(side, name, rule)); }
+
+/** The target's column for a source column. */
   Optional<Column> partner(Column source) {
     return Optional.ofNullable(partners.get(source));
   }
@@ -79,8 +91,7 @@ final class Matching {
             .map(column ->
                 column.family() != Family.UNTYPED
                     ? column
-                    : (side == Side.SOURCE ? partner(column) : origin(column))
-                        .filter(other -> other.family() != Family.UNTYPED)
+                    : facing(side, column).filter(other -> other.family() != Family.UNTYPED)
                         .map(other -> column.typedBy(other, tables.get(side.other()).zone()))
                         .orElse(column.as(column.type(), Family.TEXT)))
             .toList(),

@@ -1,4 +1,12 @@
 package dev.lockstep.compare.plan;
+import dev.lockstep.model.rule.Tally;
+import dev.lockstep.model.config.SliceRule;
+import dev.lockstep.model.rule.Depth;
+import dev.lockstep.model.rule.Rule;
+import dev.lockstep.model.rule.Extent;
+import dev.lockstep.model.plan.Slicing;
+import dev.lockstep.model.plan.Coverage;
+import dev.lockstep.model.plan.Sample;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -47,7 +55,8 @@ public final class Planner {
   private final Both<Description> tables;
   private final Both<String> shapes;
   private final Matching matching;
-  private final Loosening loosening;
+  private final SlicePlanner slices;
+private final Loosening loosening;
   private final Pairing pairing;
   private final Map<Column, Plan.Pair> comparable;
 
@@ -57,7 +66,8 @@ public final class Planner {
     shapes = described.map(Description::shape);
     tables = Both.of(new Matching(check, described, strict)::typed);
     matching = new Matching(check, tables, strict);
-    loosening = new Loosening(rules.columns(), tables, matching);
+    slices = new SlicePlanner(rules.slice(), tables, matching);
+loosening = new Loosening(rules.columns(), tables, matching);
     Set<Column> keys =
         (rules.key().isEmpty()
                 ? Stream.of(Side.values()).flatMap(side -> primaryKey(side).stream())
@@ -82,8 +92,13 @@ public final class Planner {
     return new Planner(check, tables, !check.shared()).plan(standing);
   }
 
-  /**
-   * A plan for when only one table is known, which supposes that the other is like it. If that
+  /** Whether the other table can be supposed from one, as {@link #planAlone} does. */
+public static boolean plansAlone(Check check) {
+SliceRule slice = check.rules().slice();
+Extent extent = check.rules().extent();
+return (slice == null || slice.plain()) && extent.depth() != Depth.RULES && extent.rules().stream().allMatch(Rule::supposable); }
+
+/** A plan for when only one table is known, which supposes that the other is like it. If that
    * proves right the real plan has the same id, and what was measured under this one stands. Its
    * hash is MD5, which any other side can match.
    */
@@ -107,12 +122,46 @@ public final class Planner {
   }
 
   private Plan plan(@Nullable Hash wanted) {
-    List<Column> key = key();
-    Map<Column, String> xorMd5 = xorMd5();
-    var handler = new Handler(check, tables, matching, comparable);
-    Handling handling = handler.resolve(key);
-    List<Plan.Pair> pairs = new ArrayList<>();
-    List<String> unforgiving = new ArrayList<>();
+var handler = new Handler(check, tables, matching, comparable);
+var ruled = new RulePlanner(check, tables, matching, loosening, handler.masked(rules.handling().mask()));
+checkSlicesShown(ruled);
+ruled.plan(comparable.values());
+Both<List<Tally>> tallies = ruled.tallies.map(Tallies::list);
+Extent extent = rules.extent();
+var coverage = new Coverage(extent.depth(), extent.full(), slices.apartNames(), ruled.rulings);
+if (extent.depth() != Depth.ROWS) {
+var route = new Route(Hash.XXH3, Both.of(_ -> false));
+return new Plan(id(List.of(), route, Handling.PLAIN, tallies), route.hash(), Both.of(side -> table(side, null, tallies, false, false, route)), List.of(), List.of(), extent.depth() == Depth.METRICS ? pairing.gaps : List.of(), List.of(), List.of(), coverage, Handling.PLAIN, rules.samples());
+}
+List<Column> key = key();
+Handling handling = handler.resolve(key);
+List<String> unforgiving = new ArrayList<>();
+List<Plan.Pair> pairs = pairs(key, handler, handling, unforgiving);
+Both<Boolean> indexed = Both.of(side -> backs(primaryKey(side), key) && primaryKey(side).size() == tables.get(side).key().size());
+// Over all slices, a key that has lost its day is bound to repeat.
+boolean mayRepeat = !key.isEmpty() && !indexed.source() && !indexed.target() && !(extent.full() && !coverage.bySlice().isEmpty());
+boolean fingerprintOnly = !rules.metrics() && !mayRepeat && tallies.source().stream().allMatch(it -> it.fields().isEmpty());
+Route route = handling.mask().isEmpty() ? Route.choose(check, tables, pairs, fingerprintOnly, wanted) : Route.keyed(check, tables, pairs, wanted);
+Sample sample = extent.sample() == null ? null : new Sample(extent.sample(), key.size() == 1 && isWhole(pairs.getFirst()) && !handling.masks(pairs.getFirst().name()));
+return new Plan(id(pairs, route, handling, tallies) + (sample != null && sample.byValue() ? "v" : ""), route.hash(), Both.of(side -> table(side, sample, tallies, mayRepeat, indexed.get(side), route)), pairs, key.stream().map(Column::name).toList(), pairing.gaps, pairing.order, remarks(unforgiving), coverage, handling, rules.samples());
+}
+
+private Plan.Table table(Side side, @Nullable Sample sample, Both<List<Tally>> tallies, boolean mayRepeat, boolean indexed, Route route) {
+return new Plan.Table(tables.get(side).table().text(), rules.reading(side), shapes.get(side), slices.slicings.get(side).orElse(null), rules.extent().filters().get(side), sample, tallies.get(side), mayRepeat && side == Side.SOURCE, indexed, tables.get(side).abilities().streaming(), route.pushesDown().get(side)); }
+
+private static boolean isWhole(Plan.Pair pair) {
+return pair.loosened() == null && Stream.of(Side.values()).map(pair.columns()::get).allMatch(column -> column.family() == Family.EXACT && column.type().matches("(tiny|small|medium|big)?int(eger)?(\\(\\d+\\))?( unsigned)?|(decimal|numeric)\\(\\d+, ?0\\)")); }
+
+private void checkSlicesShown(RulePlanner ruled) {
+for (Side side : Side.values()) {
+slices.slicings.get(side).stream().flatMap(it -> it.columns().stream()).filter(it -> ruled.isMasked(side, it)).findFirst().ifPresent(column -> {
+throw new Problem("slice: " + column.name() + " is masked, but a slice's value is shown wherever its run is"); });
+}}
+
+/** @param unforgiving gets the masked columns that lose their tolerance */
+private List<Plan.Pair> pairs(List<Column> key, Handler handler, Handling handling, List<String> unforgiving) {
+Map<Column, String> xorMd5 = xorMd5();
+List<Plan.Pair> pairs = new ArrayList<>();
     comparable.forEach((source, pair) -> {
       boolean inKey = key.contains(source);
       Tolerance stated = loosening.tolerance(pair.columns(), pair.kind(), inKey);
@@ -139,39 +188,7 @@ public final class Planner {
         Comparator.comparing(Plan.Pair::role)
             .thenComparing(pair -> Names.fold(pair.name()))
             .thenComparing(Plan.Pair::name));
-    Both<Boolean> indexed = Both.of(side -> backs(primaryKey(side), key));
-    boolean mayRepeat = !key.isEmpty() && !indexed.source() && !indexed.target();
-    Route route =
-        handling.mask().isEmpty()
-            ? Route.choose(check, tables, pairs, !rules.metrics() && !mayRepeat, wanted)
-            : Route.keyed(check, tables, pairs, wanted);
-    Both<Optional<Column>> sliceColumns = Both.of(side -> Optional.ofNullable(sliceColumn(side)));
-    String sliceZone = sliceZone(sliceColumns);
-    Both<Plan.Table> planned =
-        Both.of(side ->
-            new Plan.Table(
-                tables.get(side).table().text(),
-                rules.reading(side),
-                shapes.get(side),
-                sliceColumns.get(side).orElse(null),
-                sliceZone,
-                mayRepeat && side == Side.SOURCE,
-                indexed.get(side),
-                tables.get(side).abilities().streaming(),
-                route.pushesDown().get(side)));
-    return new Plan(
-        id(pairs, route, sliceZone, handling),
-        route.hash(),
-        planned,
-        pairs,
-        key.stream().map(Column::name).toList(),
-        pairing.gaps,
-        pairing.order,
-        remarks(unforgiving),
-        rules.where(),
-        handling,
-        rules.samples());
-  }
+return pairs;}
 
   /** Whether a primary key keeps a key from repeating. */
   private boolean backs(List<Column> primary, List<Column> key) {
@@ -195,7 +212,8 @@ public final class Planner {
     if (!unforgiving.isEmpty()) {
       remarks.add("masked, and so compared without its tolerance, which needs a key and, where a platform masks the column, to be that platform's own: " + Words.list(unforgiving));
     }
-    if (!pairing.skipped.isEmpty()) {
+    if (!slices.apartNames().isEmpty()) { remarks.add("compared only through the slices that they select: " + Words.list(slices.apartNames())); }
+if (!pairing.skipped.isEmpty()) {
       remarks.add("excluded by type or by the platform: " + Words.list(pairing.skipped));
     }
     return remarks;
@@ -222,8 +240,7 @@ public final class Planner {
     }
     List<Column> key =
         rules.key().stream()
-            .map(name -> matching.require(Side.SOURCE, name, "key"))
-            .distinct()
+            .map(name -> matching.require(Side.SOURCE, name, "key")).filter(column -> !slices.isApart(Side.SOURCE, column)).distinct()
             .toList();
     for (Column column : key) {
       if (matching.partner(column).isEmpty()) {
@@ -241,7 +258,7 @@ public final class Planner {
 
   /** A side's primary key as source columns; empty if one of them has no counterpart there. */
   private List<Column> primaryKey(Side side) {
-    List<String> names = tables.get(side).key();
+    List<String> names = tables.get(side).key().stream().filter(name -> matching.find(side, name).filter(column -> slices.isApart(side, column)).isEmpty()).toList();
     List<Column> key =
         names.stream()
             .flatMap(name ->
@@ -252,55 +269,6 @@ public final class Planner {
                     .stream())
             .toList();
     return key.size() == names.size() ? key : List.of();
-  }
-
-  private @Nullable Column sliceColumn(Side side) {
-    String name = rules.sliceColumn();
-    if (name == null) {
-      return null;
-    }
-    Column source = matching.require(Side.SOURCE, name, "slice");
-    Column column =
-        side == Side.SOURCE
-            ? source
-            : matching.partner(source).orElseThrow(() -> matching.missing(side, name, "slice"));
-    if (!Slice.supports(column.family())) {
-      throw new Problem(
-          "slice: "
-              + column.name()
-              + " is "
-              + column.type()
-              + ", but must be a date, a timestamp, an exact number or text");
-    }
-    Optional<Kind> kind = Kinds.of(source, column);
-    // A date selects a whole day of timestamps, but of text only the one spelling.
-    boolean unlike =
-        kind.filter(it -> it == Kind.TIMESTAMP || it == Kind.INSTANT).isPresent()
-            && Stream.of(source, column).anyMatch(it -> Kind.of(it.family()) == Kind.TEXT);
-    if (kind.isEmpty() || unlike) {
-      throw new Problem(
-          "slice: "
-              + name
-              + " is "
-              + source.type()
-              + " on the source and "
-              + column.type()
-              + " on the target, so a slice would not select the same rows");
-    }
-    return column;
-  }
-
-  /**
-   * One zone for both sides, or they would take different days: the zoneless side's, else the
-   * source's.
-   */
-  private String sliceZone(Both<Optional<Column>> columns) {
-    Both<Boolean> zoned =
-        columns.map(column -> column.filter(it -> it.family() == Family.INSTANT).isPresent());
-    if (!zoned.source() && !zoned.target()) {
-      return ZoneOffset.UTC.getId();
-    }
-    return tables.get(zoned.target() ? Side.SOURCE : Side.TARGET).zone();
   }
 
   private Map<Column, String> xorMd5() {
@@ -330,10 +298,13 @@ public final class Planner {
   }
 
   /** A change that leaves the digests as they are, such as a wider varchar, leaves the id too. */
-  private String id(List<Plan.Pair> pairs, Route route, String sliceZone, Handling handling) {
-    Hash hash = route.hash();
-    List<String> parts =
-        new ArrayList<>(List.of(check.version(), hash.name(), DIGEST_VERSION, sliceZone));
+  private String id(List<Plan.Pair> pairs, Route route, Handling handling, Both<List<Tally>> tallies) {Hash hash = route.hash();
+List<String> parts = new ArrayList<>(List.of(check.version(), hash.name(), DIGEST_VERSION, slices.slicings.source().map(Slicing::zone).orElse("")));
+for (Side side : Side.values()) {
+for (Tally tally : tallies.get(side)) {
+tally.fields().forEach(field -> parts.add(Names.fold(field.column().name()) + field.kind() + field.loose().text()));
+if (tally.work() instanceof Tally.Totals totals) { totals.columns().forEach(it -> parts.add(it.stats().toString())); }
+}}
     for (Plan.Pair pair : pairs) {
       parts.addAll(
           List.of(

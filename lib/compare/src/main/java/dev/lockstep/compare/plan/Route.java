@@ -1,4 +1,5 @@
 package dev.lockstep.compare.plan;
+import dev.lockstep.model.plan.InSql;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;

@@ -1,4 +1,5 @@
 package dev.lockstep.compare.judge;
+import dev.lockstep.model.verdict.Trigger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,9 +53,7 @@ final class Courtroom {
             "id",
             "t",
             "v",
-            false,
-            null,
-            Both.of(side -> new Verdict.Origin(side.label(), "t", 1, null, null)),
+            false, Trigger.REQUEST, null, Both.of(side -> new Verdict.Origin(side.label(), "t", 1, null)),
             List.of());
     var judge =
         new Judge(

@@ -34,7 +34,7 @@ final class TopicMaker {
     Stream.concat(
             Stream.of(
                 Topics.VERDICTS,
-                Topics.ALERTS,
+                Topics.ALERTS, Topics.PROFILES,
                 Topics.DEAD_LETTERS,
                 Topics.RECEIPTS,
                 Topics.RUNS,

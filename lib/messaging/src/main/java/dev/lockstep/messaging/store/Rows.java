@@ -75,7 +75,8 @@ public final class Rows<E extends Stored> {
     changed.add(entity.id());
   }
 
-  void flush() {
+  /** For a query of another table that must see these changes. */
+public void flush() {
     List<E> inserts = new ArrayList<>();
     List<E> updates = new ArrayList<>();
     List<E> deletes = new ArrayList<>();

@@ -1,4 +1,5 @@
 package dev.lockstep.model.config;
+import dev.lockstep.model.time.DayFormat;
 
 import static java.util.stream.Collectors.joining;
 
@@ -26,7 +27,7 @@ public record Acceptance(
         node.require("column").string(),
         node.require("cause").as(Acceptance::parseCause).orElseThrow(),
         node.require("reason").string(),
-        node.require("until").as(Acceptance::parseDay).orElseThrow());
+        node.require("until").as(DayFormat::parseDay).orElseThrow());
   }
 
   public static CauseKind parseCause(String text) {
@@ -53,11 +54,5 @@ public record Acceptance(
     return cause.label() + " in " + column;
   }
 
-  private static LocalDate parseDay(String text) {
-    try {
-      return LocalDate.parse(text);
-    } catch (DateTimeParseException e) {
-      throw new Problem("'" + text + "' is not a date: write it like 2027-03-31");
-    }
-  }
+  
 }

@@ -1,4 +1,6 @@
 package dev.lockstep.model.config;
+import org.jspecify.annotations.Nullable;
+import java.time.LocalDate;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Ids;
@@ -18,7 +20,10 @@ public record Check(String name, Both<TableRef> tables, Rules rules, Terms terms
     }
   }
 
-  /** Changes whenever anything that can change a verdict does. */
+  /** The form that compares every row, up to a day. It is for planning alone. */
+public Check inFull(@Nullable LocalDate through) { return new Check(name, tables, rules.inFull(through), terms, shared); }
+
+/** Changes whenever anything that can change a verdict does. */
   public String version() {
     return Ids.of(
         tables.source().platform(),

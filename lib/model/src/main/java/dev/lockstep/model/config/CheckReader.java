@@ -1,4 +1,9 @@
 package dev.lockstep.model.config;
+import java.util.List;
+import dev.lockstep.model.rule.Depth;
+import dev.lockstep.model.rule.Rule;
+import dev.lockstep.model.rule.Extent;
+import java.math.BigDecimal;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Names;
@@ -15,16 +20,18 @@ import java.util.stream.Stream;
 /** Reads one entry under {@code checks}. */
 final class CheckReader {
 
-  private CheckReader() {}
+  /** What a check has unless it states its own. */
+record Tier(Terms terms, Depth depth) {
+static final Tier USUAL = new Tier(Terms.USUAL, Depth.ROWS);
+
+Tier unless(Yaml node, Timing timing) { return new Tier(terms.unless(node, timing), node.get("depth").as(Depth::parse).orElse(depth)); }
+}
+
+private CheckReader() {}
 
   static void checkKeys(Yaml check) {
     check.allow(
-        Stream.concat(ColumnRules.KEYS.stream(), Terms.KEYS.stream()).toList(),
-        "source",
-        "target",
-        "key",
-        "slice",
-        "where",
+        Stream.of(ColumnRules.KEYS, Terms.KEYS, RuleReader.FILTERS).flatMap(List::stream).toList(), "source", "target", "key", "slice", "rules", "sample",
         "rename",
         "exact",
         "source_sql",
@@ -40,20 +47,24 @@ final class CheckReader {
     for (Side side : Side.values()) {
       check.require(side.label()).allow("platform", "table");
     }
-    check.get("slice").allow("column");
+    
   }
 
   static Check read(
-      String name, Yaml check, Map<String, Terms> tiers, Function<Yaml, String> platform) {
+      String name, Yaml check, Map<String, Tier> tiers, Timing timing, Function<Yaml, String> platform) {
     Both<Check.TableRef> tables =
         Both.of(side -> check.get(side.label()))
             .map(side ->
                 new Check.TableRef(
                     platform.apply(side.require("platform")), table(side.require("table"))));
-    if (tables.source().equals(tables.target())) {
+    Both<List<String>> filters = RuleReader.filters(check);
+if (tables.source().equals(tables.target()) && filters.source().equals(filters.target())) {
       throw check.problem("check '" + name + "' compares a table with itself");
     }
-    Terms terms = check.get("tier").as(it -> tier(it, tiers)).orElse(Terms.USUAL).unless(check);
+    Tier tier = check.get("tier").as(it -> tier(it, tiers)).orElse(Tier.USUAL).unless(check, timing);
+Terms terms = tier.terms();
+BigDecimal sample = check.get("sample").as(Extent::parseSample).orElse(null);
+List<Rule> own = RuleReader.readAll(check.get("rules"));
     Duration timeout = terms.timeout();
     Duration settle = check.get("settle").as(Durations::parse).orElse(null);
     if (settle != null && settle.compareTo(timeout) >= 0) {
@@ -65,8 +76,7 @@ final class CheckReader {
     var rules =
         new Rules(
             check.get("key").strings(),
-            slice.present() ? slice.require("column").string() : null,
-            check.get("where").as(Rules::filter).orElse(null),
+            slice.present() ? SliceRule.read(slice) : null, check.within(() -> new Extent(tier.depth(), sample, filters, own, false)),
             check.get("rename").each(Function.identity()),
             ColumnRules.read(check),
             Both.of(side -> check.get(side.label() + "_sql").each(Rules::expression)),
@@ -97,20 +107,14 @@ final class CheckReader {
     }
     boolean onePlatform =
         like.tables().source().platform().equals(like.tables().target().platform());
-    try {
-      return Optional.of(new CheckPattern(like, NameRule.parse(tables, onePlatform)));
-    } catch (Problem e) {
-      throw check.problem(e.getMessage());
-    }
+    return Optional.of(new CheckPattern(like, check.within(() -> NameRule.parse(tables, onePlatform))));
   }
 
-  private static Terms tier(String name, Map<String, Terms> tiers) {
-    Terms terms = tiers.get(name);
-    if (terms == null) {
+  private static Tier tier(String name, Map<String, Tier> tiers) {Tier tier = tiers.get(name);if (tier == null) {
       throw new Problem(
           "there is no tier '" + name + "' under tiers" + Names.hint(name, tiers.keySet()));
     }
-    return terms;
+    return tier;
   }
 
   private static String table(Yaml node) {

@@ -45,20 +45,13 @@ public final class Config {
             "kafka",
             "state",
             "coordinator",
-            "mask_key",
-            "api_token");
+            "mask_key", "api_token", "openlineage");
     platforms = root.get("platforms").entries();
     platforms.forEach((name, platform) -> {
       checkPlatformName(name, platform);
       platform
           .allow(
-              Stream.concat(ColumnRules.KEYS.stream(), Masking.KEYS.stream()).toList(),
-              "url",
-              "user",
-              "password",
-              "keytab",
-              "zone",
-              "concurrency",
+              Stream.of(ColumnRules.KEYS, Masking.KEYS, Limits.KEYS).flatMap(List::stream).toList(), "url", "user", "password", "keytab",
               "streaming",
               "charset")
           .require("url");
@@ -109,8 +102,7 @@ public final class Config {
         name,
         login(platform),
         platform.get("keytab").as(Path::of).orElse(null),
-        platform.get("zone").as(Config::zone).orElse(ZoneOffset.UTC),
-        platform.get("concurrency").integer(1, 1000).orElse(PlatformConfig.DEFAULT_CONCURRENCY),
+        Limits.read(platform),
         platform.get("streaming").as(Streaming::parse).orElse(null),
         platform.get("charset").as(Rules::charset).orElse(null),
         ColumnRules.read(platform),
@@ -140,7 +132,10 @@ public final class Config {
     return coordinator.present() ? coordinator.require("url").as(Config::http) : Optional.empty();
   }
 
-  /** What a caller must show to read or change the checks in force. */
+  /** Which platform each OpenLineage dataset is on. */
+public List<Namespace> namespaces() { return root.get("openlineage").entries().entrySet().stream().map(it -> Namespace.read(it.getKey(), it.getValue())).toList(); }
+
+/** What a caller must show to read the checks in force, or to change or start anything. */
   public Optional<String> apiToken() {
     return root.get("api_token")
         .as(token -> {
@@ -215,7 +210,7 @@ public final class Config {
         node.get("password").text().orElse(null));
   }
 
-  private static ZoneId zone(String name) {
+  static ZoneId zone(String name) {
     try {
       return ZoneId.of(name).normalized();
     } catch (DateTimeException e) {

@@ -115,8 +115,10 @@ public record Login(String url, @Nullable String user, @Nullable String password
     return new Setting.Text(written + Setting.literal(url.substring(end)));
   }
 
-  /** The URL, less the parameters that only say who logs in. */
-  public String withoutUser() {
+  /** Whether two URLs differ only in who logs in. */
+public boolean reachesTheSameAs(Login other) { return withoutUser().equals(other.withoutUser()); }
+
+private String withoutUser() {
     return SECRET_PARAMETER
         .matcher(url)
         .replaceAll("")

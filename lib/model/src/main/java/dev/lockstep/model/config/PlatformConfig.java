@@ -1,4 +1,5 @@
 package dev.lockstep.model.config;
+import dev.lockstep.model.plan.Feature;
 
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -9,9 +10,7 @@ import org.jspecify.annotations.Nullable;
  * How to reach a platform. It holds secrets, so it never enters a message.
  *
  * @param keytab holds the Kerberos key of the login's user
- * @param zone in which a zoneless time is read, against a zoned one
- * @param concurrency the most queries that Lockstep runs there at once
- * @param streaming null for what suits the engine
+ *  @param streaming null for what suits the engine
  * @param charset of a text file, or of the columns that take any byte
  * @param defaults the rules for every check that reads it
  */
@@ -19,21 +18,23 @@ public record PlatformConfig(
     String name,
     Login login,
     @Nullable Path keytab,
-    ZoneId zone,
-    int concurrency,
+    Limits limits,
     @Nullable Streaming streaming,
     @Nullable String charset,
     ColumnRules defaults,
     Masking masking) {
-  public static final int DEFAULT_CONCURRENCY = 4;
+  /** In which a zoneless time is read, against a zoned one. */
+public ZoneId zone() { return limits.zone(); }
+
+public int concurrency() { return limits.concurrency(); }
+
 
   public static PlatformConfig ofUrl(String name, String url) {
     return new PlatformConfig(
         name,
         new Login(url, null, null),
         null,
-        ZoneOffset.UTC,
-        DEFAULT_CONCURRENCY,
+        Limits.USUAL,
         null,
         null,
         ColumnRules.NONE,
@@ -52,8 +53,7 @@ public record PlatformConfig(
         name,
         login,
         keytab,
-        zone,
-        concurrency,
+        limits,
         otherStreaming == null ? streaming : otherStreaming,
         otherCharset == null ? charset : otherCharset,
         defaults,
@@ -62,11 +62,11 @@ public record PlatformConfig(
 
   public PlatformConfig named(String other) {
     return new PlatformConfig(
-        other, login, keytab, zone, concurrency, streaming, charset, defaults, masking);
+        other, login, keytab, limits, streaming, charset, defaults, masking);
   }
 
   public PlatformConfig withMaskKey(String key) {
     return new PlatformConfig(
-        name, login, keytab, zone, concurrency, streaming, charset, defaults, masking.withKey(key));
+        name, login, keytab, limits, streaming, charset, defaults, masking.withKey(key));
   }
 }

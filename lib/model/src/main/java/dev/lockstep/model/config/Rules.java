@@ -1,4 +1,7 @@
 package dev.lockstep.model.config;
+import dev.lockstep.model.plan.Feature;
+import dev.lockstep.model.rule.Extent;
+import java.time.LocalDate;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -25,8 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Rules(
     List<String> key,
-    @Nullable String sliceColumn,
-    @Nullable String where,
+    @Nullable SliceRule slice, Extent extent,
     Map<String, String> rename,
     ColumnRules columns,
     Both<Map<String, String>> sql,
@@ -42,9 +44,7 @@ public record Rules(
     if (samples < 0 || samples > MAX_SAMPLES) {
       throw new Problem("samples must be between 0 and " + MAX_SAMPLES + ", not " + samples);
     }
-    if (where != null) {
-      filter(where);
-    }
+    extent.filters().source().forEach(Rules::filter); extent.filters().target().forEach(Rules::filter);
     xorMd5.values().forEach(Rules::charset);
     charset.values().forEach(Rules::charset);
     Stream.of(sql.source(), sql.target()).forEach(side -> side.values().forEach(Rules::expression));
@@ -52,11 +52,7 @@ public record Rules(
 
   /** With nothing loosened, and no metrics. */
   public static Rules plain(List<String> key, Map<String, String> rename, List<String> exclude) {
-    return new Rules(
-        key,
-        null,
-        null,
-        rename,
+    return new Rules(key, null, Extent.ALL, rename,
         new ColumnRules(
             exclude, Map.of(), List.of(), List.of(), List.of(), Map.of(), Map.of(), List.of()),
         Both.of(side -> Map.of()),
@@ -67,7 +63,12 @@ public record Rules(
         false);
   }
 
-  /** Whether SQL may be asked for a {@link Feature}. */
+  /** For a full check, of the slices up to this one if it is a day. */
+Rules inFull(@Nullable LocalDate through) {
+return new Rules(key, slice == null ? null : new SliceRule(slice.parts(), slice.from(), through), extent.inFull(), rename, columns, sql, charset, xorMd5, handling, samples, metrics);
+}
+
+/** Whether SQL may be asked for a {@link Feature}. */
   public boolean needFeatures() {
     return columns.loosens() || !charset.isEmpty() || !xorMd5.isEmpty();
   }
@@ -83,11 +84,13 @@ public record Rules(
     return reading;
   }
 
-  static String filter(String sql) {
+  public static String filter(String sql) {
     return fragment(sql, "the filter");
   }
 
-  static String expression(String sql) {
+  static String query(String sql) { return fragment(sql.replaceFirst(";\\s*$", ""), "a query"); }
+
+static String expression(String sql) {
     return fragment(sql, "a column's SQL");
   }
 
@@ -122,8 +125,7 @@ public record Rules(
   String id() {
     return Ids.of(
         Ids.of(key),
-        requireNonNullElse(sliceColumn, ""),
-        requireNonNullElse(where, ""),
+        slice == null ? "" : slice.toString(), extent.equals(Extent.ALL) ? "" : extent.toString(),
         new TreeMap<>(rename).toString(),
         columns.id(),
         new TreeMap<>(sql.source()).toString(),

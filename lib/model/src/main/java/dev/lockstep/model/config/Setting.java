@@ -1,4 +1,5 @@
 package dev.lockstep.model.config;
+import static java.util.stream.Collectors.joining;
 
 import java.io.StringWriter;
 import java.util.LinkedHashMap;
@@ -46,7 +47,10 @@ public sealed interface Setting {
       return new Entries(more);
     }
 
-    /** None for a key that is absent, or that holds no mapping. */
+    /** As a whole document. */
+public String yaml() { return entries.entrySet().stream().map(it -> it.getValue().yaml(it.getKey(), 0)).collect(joining()); }
+
+/** None for a key that is absent, or that holds no mapping. */
     public Entries under(String key) {
       return entries.get(key) instanceof Entries inner ? inner : new Entries();
     }

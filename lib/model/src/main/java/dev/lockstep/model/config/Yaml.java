@@ -1,4 +1,5 @@
 package dev.lockstep.model.config;
+import java.util.function.Supplier;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -72,7 +73,10 @@ final class Yaml {
         new Origin(file, environment), new UnicodeReader(new ByteArrayInputStream(text)));
   }
 
-  private static Yaml compose(Origin origin, Reader text) {
+  /** The body of a call. It came from another process, and so has no variable to resolve. */
+static Yaml request(byte[] text) { return parse("the request", text, _ -> null); }
+
+private static Yaml compose(Origin origin, Reader text) {
     var options = new LoaderOptions();
     options.setCodePointLimit(MAX_CHARACTERS);
     options.setMaxAliasesForCollections(1_000_000);
@@ -190,14 +194,13 @@ final class Yaml {
 
   <T> Optional<T> as(Function<String, T> parse) {
     Optional<String> text = text();
-    try {
-      return text.map(parse);
-    } catch (Problem e) {
-      throw problem(e.getMessage());
-    }
+    return within(() -> text.map(parse));
   }
 
-  /** A mapping of names to values. */
+  /** Gives a fault in the work this place's line. */
+<T> T within(Supplier<T> work) { try { return work.get(); } catch (Problem e) { throw problem(e.getMessage()); } }
+
+/** A mapping of names to values. */
   <T> Map<String, T> each(Function<String, T> parse) {
     Map<String, T> values = new LinkedHashMap<>();
     entries()

@@ -13,7 +13,7 @@ import java.util.List;
   @JsonSubTypes.Type(Look.Digests.class),
   @JsonSubTypes.Type(Look.Again.class),
   @JsonSubTypes.Type(Look.Rows.class),
-  @JsonSubTypes.Type(Look.Having.class)
+  @JsonSubTypes.Type(Look.Having.class), @JsonSubTypes.Type(Look.Slices.class)
 })
 public sealed interface Look {
   /** The size at which a chunk is closed. */
@@ -59,7 +59,10 @@ public sealed interface Look {
     public static final int MOST_ROWS = 2000;
   }
 
-  /** Whether its answer is known to be empty. */
+  /** The {@link SliceSums} of the whole table. */
+record Slices() implements Look {}
+
+/** Whether its answer is known to be empty. */
   default boolean asksNothing() {
     return (this instanceof Rows rows && rows.rows().isEmpty())
         || (this instanceof Having having && having.conditions().isEmpty());

@@ -1,4 +1,7 @@
 package dev.lockstep.model.message;
+import dev.lockstep.model.measure.Cost;
+import dev.lockstep.model.profile.Profile;
+import dev.lockstep.model.config.Limits;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
@@ -19,7 +22,7 @@ import dev.lockstep.model.plan.Description;
   @JsonSubTypes.Type(Answer.Returned.class),
   @JsonSubTypes.Type(Answer.Described.class),
   @JsonSubTypes.Type(Answer.Finished.class),
-  @JsonSubTypes.Type(Answer.Failed.class),
+  @JsonSubTypes.Type(Answer.Failed.class), @JsonSubTypes.Type(Answer.Profiled.class), @JsonSubTypes.Type(Answer.Replied.class),
   @JsonSubTypes.Type(Answer.Serving.class)
 })
 public sealed interface Answer {
@@ -33,8 +36,8 @@ public sealed interface Answer {
     String taskId();
   }
 
-  /** One slice's measurement. */
-  record Measured(Side side, Task.Batched slice, Measurement measurement) implements Data {
+  /** One slice's measurement, with its share of the scan's cost. */
+  record Measured(Side side, Task.Batched slice, Measurement measurement, Cost cost) implements Data {
     @Override
     public Lane lane() {
       return slice.lane();
@@ -46,6 +49,7 @@ public sealed interface Answer {
    *
    * @param answerId tells apart the answers of a task that ran twice, whose chunks must not mix
    * @param last whether the answer is complete with this chunk
+ * @param cost of the whole answer
    */
   record Chunk(
       Lane lane,
@@ -55,11 +59,10 @@ public sealed interface Answer {
       String answerId,
       int index,
       boolean last,
-      Bytes bytes)
-      implements Data {}
+      Bytes bytes, Cost cost) implements Data {}
 
-  /** Renews the task's lease. */
-  record Working(String taskId, String platform, String slot) implements News {}
+  /** Renews the task's lease, and says how many rows it has read. */
+  record Working(String taskId, String platform, String slot, long rows) implements News {}
 
   /** The task was not done: it was stuck behind a long one, or it was stopped. */
   record Returned(String taskId, String slot) implements News {}
@@ -68,11 +71,17 @@ public sealed interface Answer {
   record Described(String taskId, Description description) implements News {}
 
   /** All of the task's data is on the topic. */
-  record Finished(String taskId) implements News {}
+  record Finished(String taskId, Cost cost) implements News {}
+
+/** What an errand gave, as JSON. */
+record Replied(String taskId, String document) implements News {}
+
+/** The profile that was asked for. */
+record Profiled(String taskId, Profile profile) implements News {}
 
   /** The task failed; if the fault is a passing one, another attempt may succeed. */
-  record Failed(String taskId, Failure failure, boolean passing) implements News {}
+  record Failed(String taskId, Failure failure, boolean passing, Cost cost) implements News {}
 
-  /** A collector has started, and its platform may run this many tasks at once. */
-  record Serving(String platform, int concurrency) implements Answer {}
+  /** A collector has started, and these are its platform's limits. */
+  record Serving(String platform, Limits limits) implements Answer {}
 }

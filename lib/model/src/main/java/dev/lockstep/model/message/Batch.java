@@ -72,7 +72,7 @@ public record Batch(String platform, String table, List<String> slices, @Nullabl
         event.hasNonNull("batchId") ? text(event.path("batchId"), "batchId") : null);
   }
 
-  private static JsonNode tree(byte[] json) {
+  static JsonNode tree(byte[] json) {
     try {
       return STRICT.readTree(json);
     } catch (JacksonException e) {

@@ -1,4 +1,5 @@
 package dev.lockstep.model.message;
+import dev.lockstep.model.verdict.Trigger;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
@@ -33,7 +34,7 @@ public sealed interface Receipt {
     public boolean answeredBy(Verdict verdict) {
       return verdict.check().equals(check)
           && Objects.equals(verdict.slice(), slice)
-          && verdict.origin(side).generation() >= generation;
+          && (slice != null || verdict.trigger() == Trigger.BATCH) && verdict.origin(side).generation() >= generation;
     }
   }
 }

@@ -19,9 +19,9 @@ public record Revision(List<Change> changes, boolean applied) {
   }
 
   /**
-   * Of one check or tier.
+   * Of one entry.
    *
-   * @param section checks or tiers
+   * @param section checks, tiers, calendars or profiles
    * @param before the settings that differ, as lines of YAML
    */
   public record Change(

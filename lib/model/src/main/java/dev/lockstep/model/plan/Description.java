@@ -46,7 +46,9 @@ public record Description(
     return Ids.of(parts);
   }
 
-  public Description with(List<Column> otherColumns, List<String> otherKey) {
+  public boolean isFiles() { return engine.equals("files"); }
+
+public Description with(List<Column> otherColumns, List<String> otherKey) {
     return new Description(
         engine, table, otherColumns, otherKey, zone, abilities, defaults, secrecy);
   }

@@ -1,4 +1,5 @@
 package dev.lockstep.model.plan;
+import static java.util.stream.Collectors.joining;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One side's half of a {@link Plan}: all that its collector needs to know.
  *
+ * @param comparesRows whether the rows are fingerprinted, and not only tallied
  * @param masked the positions of the fields whose values stay with the collector
  * @param noise of those that have one, the tolerance that their tokens keep
  * @param live whether the table may change between two looks
@@ -27,9 +29,7 @@ public record Scan(
     Hash hash,
     Plan.Table table,
     List<Field> fields,
-    @Nullable String where,
-    boolean metrics,
-    List<Integer> masked,
+    boolean comparesRows, boolean metrics, List<Integer> masked,
     Map<Integer, Tolerance> noise,
     boolean live) {
   /**
@@ -62,7 +62,10 @@ public record Scan(
     }
   }
 
-  /** Whether a table still has the scan's columns, with the same types. */
+  /** One that belongs to no plan. */
+public static Scan plain(Plan.Table table, List<Field> fields) { return new Scan("", Hash.XXH3, table, fields, false, false, List.of(), Map.of(), false); }
+
+/** Whether a table still has the scan's columns, with the same types. */
   public boolean fits(Description description) {
     Set<Column> columns = Set.copyOf(description.columns());
     Set<String> untyped =
@@ -70,16 +73,23 @@ public record Scan(
             .filter(column -> column.family() == Family.UNTYPED)
             .map(Column::name)
             .collect(Collectors.toSet());
-    return Stream.concat(fields.stream().map(Field::column), Stream.ofNullable(table.sliceColumn()))
-        .allMatch(column -> columns.contains(column) || untyped.contains(column.name()));
+    return columns().stream().allMatch(column -> columns.contains(column) || untyped.contains(column.name()));
   }
 
   /** The rows that a label selects; empty if that is the whole table. */
   public Optional<Slice> slice(@Nullable String label) {
-    return label == null || table.sliceColumn() == null
-        ? Optional.empty()
-        : Optional.of(Slice.parse(label, table.sliceColumn()));
-  }
+    return Optional.ofNullable(table.slicing()).flatMap(slicing -> slicing.slice(label));}
+
+/** All that it reads of its table. */
+public List<Column> columns() {
+return Stream.concat(Stream.concat(fields.stream(), table.tallies().stream().flatMap(it -> it.fields().stream())).map(Field::column), table.sliceColumns().stream()).distinct().toList(); }
+
+/** The filters as one condition. The line breaks end a comment in the user's SQL. */
+public @Nullable String where() { return table.filters().isEmpty() ? null : table.filters().stream().collect(joining("\n) and (", "(", "\n)")); }
+
+/** The same slices, unsampled, for other fields and under further conditions. */
+public Scan reading(List<Field> others, List<String> filters, boolean inSql) {
+return new Scan(planId, hash, new Plan.Table(table.reference(), table.reading(), table.shape(), table.slicing(), Stream.concat(table.filters().stream(), filters.stream()).toList(), null, List.of(), false, false, table.streaming(), inSql), others, false, false, List.of(), Map.of(), live); }
 
   public int count(Role role) {
     return (int) fields.stream().filter(field -> field.role() == role).count();

@@ -1,4 +1,7 @@
 package dev.lockstep.model.plan;
+import java.util.List;
+import dev.lockstep.model.value.Value;
+import java.util.UUID;
 
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.value.Family;
@@ -22,7 +25,13 @@ public sealed interface Slice {
   /** One value of a text column. */
   record Word(String text) implements Slice {}
 
-  static boolean supports(Family family) {
+  /** The rows that keep some bounds. They may be in other such slices too. */
+record Within(List<Bound> bounds) implements Slice {}
+
+/** That a column is below a value, or else at least that. */
+record Bound(Column column, boolean below, Value value, boolean orNull) {}
+
+static boolean supports(Family family) {
     return switch (family) {
       case DATE, TIMESTAMP, INSTANT, EXACT, TEXT, CHAR, UUID -> true;
       default -> false;

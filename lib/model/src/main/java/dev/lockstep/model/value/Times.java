@@ -1,4 +1,5 @@
 package dev.lockstep.model.value;
+import java.math.RoundingMode;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -24,7 +25,14 @@ public final class Times {
     return day + " " + clock(micros) + (kind == Kind.INSTANT ? "Z" : "");
   }
 
-  private static String clock(long micros) {
+  public static BigDecimal seconds(Value.Moment moment) { return BigDecimal.valueOf(moment.second()).add(BigDecimal.valueOf(moment.micro(), 6)); }
+
+public static Value.Moment ofSeconds(BigDecimal seconds) {
+BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
+return new Value.Moment(whole.longValue(), seconds.subtract(whole).movePointRight(6).intValue());
+}
+
+private static String clock(long micros) {
     long seconds = micros / MICROS_A_SECOND;
     String text =
         twoDigits(seconds / 3600)

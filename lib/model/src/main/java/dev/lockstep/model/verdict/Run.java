@@ -1,4 +1,5 @@
 package dev.lockstep.model.verdict;
+import dev.lockstep.model.rule.Depth;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Failure;
@@ -16,8 +17,7 @@ public record Run(
     String id,
     String check,
     String checkVersion,
-    boolean trial,
-    @Nullable String slice,
+    boolean trial, Trigger trigger, @Nullable String slice,
     Both<Verdict.Origin> origins,
     List<String> notes) {
   /** The verdict when it could not be checked. */
@@ -30,25 +30,8 @@ public record Run(
     return withoutRows(Status.RED, summary, null);
   }
 
-  private Verdict withoutRows(Status status, String summary, @Nullable Failure failure) {
-    return new Verdict(
-        id,
-        check,
-        slice,
-        status,
-        summary,
-        null,
-        List.of(),
-        List.of(),
-        List.of(),
-        0,
-        notes,
-        failure,
-        origins.source(),
-        origins.target(),
-        null,
-        checkVersion,
-        trial,
-        Instant.now().truncatedTo(ChronoUnit.MILLIS));
-  }
+  private Verdict withoutRows(Status status, String summary, @Nullable Failure failure) { return withoutRows(status, summary, failure, null, notes, origins); }
+
+public Verdict withoutRows(Status status, String summary, @Nullable Failure failure, @Nullable Depth depth, List<String> allNotes, Both<Verdict.Origin> measured) {
+return new Verdict(id, check, slice, status, summary, null, List.of(), List.of(), List.of(), 0, List.of(), List.of(), allNotes, failure, measured.source(), measured.target(), null, depth, null, trigger, checkVersion, trial, Instant.now().truncatedTo(ChronoUnit.MILLIS));}
 }

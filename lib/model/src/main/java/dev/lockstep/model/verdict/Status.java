@@ -1,4 +1,6 @@
 package dev.lockstep.model.verdict;
+import java.util.List;
+import dev.lockstep.model.Problem;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.lockstep.model.Names;
@@ -14,7 +16,9 @@ public enum Status {
   @JsonProperty("error")
   ERROR;
 
-  public Status worst(Status other) {
+  public static Status parse(String text) { return Names.find(text.strip(), List.of(values()), Status::label).orElseThrow(() -> new Problem("status must be green, yellow, red or error")); }
+
+public Status worst(Status other) {
     return compareTo(other) >= 0 ? this : other;
   }
 

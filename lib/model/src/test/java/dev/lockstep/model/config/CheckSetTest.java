@@ -37,7 +37,7 @@ class CheckSetTest {
             "tiers: {gold: {priority: 9, deadline: 1h, trial: true}}\nchecks:\n"
                 + check("t", "t", "t", "tier: gold, deadline: 2h"));
     assertThat(set.checks().get(0).terms())
-        .isEqualTo(new Terms(Duration.ofHours(2), Duration.ofHours(6), 9, true));
+        .isEqualTo(new Terms(Duration.ofHours(2), Duration.ofHours(6), 9, true, false, null, null, null));
   }
 
   @Test
@@ -200,7 +200,7 @@ class CheckSetTest {
                 Map.of("TEXT", text))
             .checkSet();
     CheckSet again = parse(read.yaml());
-    assertThat(again.checks().get(0).rules().where()).isEqualTo(text);
+    assertThat(again.checks().get(0).rules().extent().filters().source()).containsExactly(text);
     assertThat(again.checks()).isEqualTo(read.checks());
     assertThat(again.yaml()).isEqualTo(read.yaml());
   }

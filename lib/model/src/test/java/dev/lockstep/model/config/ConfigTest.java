@@ -1,4 +1,6 @@
 package dev.lockstep.model.config;
+import dev.lockstep.model.rule.Depth;
+import dev.lockstep.model.rule.Extent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -65,8 +67,7 @@ class ConfigTest {
         .isEqualTo(
             new Rules(
                 List.of("id", "line"),
-                "day",
-                "amount > 0",
+                new SliceRule(Both.of(_ -> new SliceRule.Part("day", null, null, false)), null, null), new Extent(Depth.ROWS, null, Both.of(_ -> List.of("amount > 0")), List.of(), false),
                 Map.of("cust", "customer"),
                 new ColumnRules(
                     List.of("loaded_at"),

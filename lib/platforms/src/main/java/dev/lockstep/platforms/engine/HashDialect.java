@@ -95,7 +95,13 @@ public interface HashDialect {
     return column.as("text", Family.TEXT).withSql(text(column));
   }
 
-  /** Without the blanks at both ends. Other white space stays. */
+  /** Likewise, as a column that {@link Dialect#select} reads as the same text. */
+default Column readable(Column column) { return words(column); }
+
+/** How many characters such a column's expression has. */
+default String characters(String readable) { return "length(" + readable + ")"; }
+
+/** Without the blanks at both ends. Other white space stays. */
   default String trim(String text) {
     return "trim(" + text + ")";
   }

@@ -1,4 +1,5 @@
 package dev.lockstep.platforms.engine;
+import java.util.concurrent.atomic.LongAdder;
 
 import dev.lockstep.model.config.PlatformConfig;
 import java.sql.SQLException;
@@ -28,6 +29,7 @@ public final class Pool implements AutoCloseable {
   final Logins logins;
   final PlatformConfig config;
   final Semaphore permits;
+final LongAdder rowsRead = new LongAdder();
   private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
   private final Set<Session> busy = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
@@ -55,7 +57,9 @@ public final class Pool implements AutoCloseable {
     closeIdle();
   }
 
-  boolean closed() {
+  public long rowsRead() { return rowsRead.sum(); }
+
+boolean closed() {
     return closed;
   }
 

@@ -1,4 +1,6 @@
 package dev.lockstep.platforms.engine;
+import java.util.function.LongConsumer;
+import java.util.concurrent.atomic.AtomicLong;
 
 import dev.lockstep.model.Names;
 import dev.lockstep.model.plan.Column;
@@ -23,7 +25,13 @@ public final class Session {
     void accept(ResultSet row) throws SQLException;
   }
 
-  private interface Execution {
+  /** Sends a statement, and reads all of its answer. */
+public interface Sender { void send(String sql) throws SQLException; }
+
+/** Has an engine report a statement's CPU time, in milliseconds. */
+public interface CpuWatch { void watch(Statement statement, LongConsumer soFar) throws SQLException; }
+
+private interface Execution {
     ResultSet run() throws SQLException;
   }
 
@@ -39,6 +47,8 @@ public final class Session {
   private volatile @Nullable Statement running;
   private volatile boolean dropped;
   private @Nullable Connection connection;
+private @Nullable Supervision supervision;
+private @Nullable CpuWatch cpuWatch;
 
   Session(Connection connection, int fetchRows) {
     this(() -> connection, fetchRows);
@@ -66,7 +76,15 @@ public final class Session {
     }
   }
 
-  public void execute(String sql) throws SQLException {
+  void supervise(Supervision next) { supervision = next; }
+
+public void watchCpu(CpuWatch watch) { cpuWatch = watch; }
+
+/** Gives a query the job's label, and holds it to the platform's time-out. */
+public void send(String sql, Sender sender) throws SQLException {
+if (supervision == null) { sender.send(sql); } else { supervision.send(sql, sender); } }
+
+public void execute(String sql) throws SQLException {
     try (Statement statement = connection().createStatement()) {
       statement.execute(sql);
     }
@@ -76,23 +94,23 @@ public final class Session {
   public void query(String sql, RowHandler handler) throws SQLException {
     Statement statement = connection().createStatement();
     statement.setEscapeProcessing(false);
-    read(statement, () -> statement.executeQuery(sql), handler);
+    send(sql, labelled -> read(statement, () -> statement.executeQuery(labelled), handler));
   }
 
   /** Likewise, for a driver that takes its fast way only with a prepared statement. */
   public void queryPrepared(String sql, RowHandler handler) throws SQLException {
-    PreparedStatement statement = connection().prepareStatement(sql);
-    read(statement, statement::executeQuery, handler);
+    send(sql, labelled -> { PreparedStatement statement = connection().prepareStatement(labelled);read(statement, statement::executeQuery, handler); });
   }
 
   private void read(Statement statement, Execution execution, RowHandler handler)
       throws SQLException {
     statement.setFetchSize(fetchRows);
     running = statement;
-    ResultSet result = execution.run();
-    while (result.next()) {
-      handler.accept(result);
-    }
+var cpu = new AtomicLong(-1);
+if (cpuWatch != null) { cpuWatch.watch(statement, cpu::set); }
+ResultSet result = execution.run();while (result.next()) {handler.accept(result);}
+if (supervision != null && cpu.get() >= 0) { supervision.meter().addCpu(cpu.get()); }
+
     // Only on success: closing reads the rest of the rows, and a failed session is dropped anyway.
     running = null;
     statement.close();
@@ -117,7 +135,20 @@ public final class Session {
     }
   }
 
-  boolean answers() throws SQLException {
+  /** The names of a query's columns. */
+public List<String> labels(String sql) throws SQLException {
+List<String> labels = new ArrayList<>();
+try (Statement statement = connection().createStatement()) {
+statement.setEscapeProcessing(false);
+running = statement;
+send(sql, labelled -> {
+ResultSetMetaData result = statement.executeQuery(labelled).getMetaData();
+for (int i = 1; i <= result.getColumnCount(); i++) { labels.add(result.getColumnLabel(i)); } });
+running = null;
+}
+return labels; }
+
+boolean answers() throws SQLException {
     return connection().isValid(PING_SECONDS);
   }
 

@@ -1,4 +1,8 @@
 package dev.lockstep.platforms.engine;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.lockstep.model.Words;
+import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.model.Problem;
 import java.io.IOException;
@@ -17,12 +21,21 @@ public final class Sessions {
   private final Pool pool;
   private final String platform;
   private final Set<Session> held = ConcurrentHashMap.newKeySet();
-  private volatile boolean cancelled;
+  private final String label;
+private final Meter meter;
+private volatile boolean cancelled;
+private volatile int spare = Integer.MAX_VALUE;
 
-  public Sessions(Pool pool) {
-    this.pool = pool;
-    platform = pool.config.name();
-  }
+/** The purpose is named in each query's label. */
+public Sessions(Pool pool, String purpose) {this.pool = pool;platform = pool.config.name(); label = Supervision.label(purpose); meter = new Meter(pool.rowsRead);}
+
+public Meter meter() { return meter; }
+
+/** How many connections beside the first one scan may take. */
+public int spare() { return spare; }
+
+public void allowSpare(int connections) { spare = connections; }
+
 
   /**
    * Runs the work, and turns a failure into a {@link Problem} that holds no secret.
@@ -62,7 +75,11 @@ public final class Sessions {
     try {
       Session session = take();
       held.add(session);
-      try {
+Duration timeout = pool.config.limits().statementTimeout();
+var late = new AtomicBoolean();
+session.supervise(new Supervision(label, meter, timeout, () -> { late.set(true); abandon(session); }));
+long start = System.nanoTime();
+try {
         if (stopped()) {
           throw new Problem("stopped before it could " + doing + " on " + platform, null, true);
         }
@@ -74,9 +91,8 @@ public final class Sessions {
         }
         return result;
       } catch (SQLException e) {
-        throw problem("cannot " + doing + " on " + platform, e);
-      } finally {
-        abandon(session);
+        if (late.get()) { throw new Problem("cannot " + doing + " on " + platform + " within its statement_timeout of " + Words.duration(requireNonNull(timeout))); }
+throw problem("cannot " + doing + " on " + platform, e);} finally {meter.addNanos(System.nanoTime() - start); abandon(session);
       }
     } finally {
       pool.permits.release();

@@ -116,7 +116,7 @@ public final class SqlMetrics {
         field.xorMd5() == null ? null : totals.getOrDefault(Use.XOR_MD5, BigDecimal.ZERO));
   }
 
-  private static List<HashDialect.Term> floatSum(String value) {
+  public static List<HashDialect.Term> floatSum(String value) {
     String size = "sum(case when abs(" + value + ")";
     return List.of(
         new HashDialect.Term(size + " <= " + HUGE + " then " + value + " end)", BigDecimal.ONE),

@@ -1,4 +1,5 @@
 package dev.lockstep.platforms.pushdown;
+import dev.lockstep.platforms.row.RowText;
 
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Scan;
@@ -46,7 +47,7 @@ public final class SqlRowText implements SqlHasher {
     }
     for (Scan.Field field : fields) {
       Column column = field.column();
-      parts.add("coalesce(" + head(field) + ", '')");
+      parts.add(spelt(field));
       parts.add("';'");
       if (field.kind() == Kind.TEXT || field.kind() == Kind.BINARY) {
         // Not coalesce, which would hide the NULL that MySQL gives for a text that is too long.
@@ -69,7 +70,10 @@ public final class SqlRowText implements SqlHasher {
     return field.encoding() == null ? sql.text(column) : sql.md5Hex(column, field.encoding());
   }
 
-  private String head(Scan.Field field) {
+  /** A cell's head, which is empty for NULL. Of a float it is the bits, and of a time the microseconds. */
+public String spelt(Scan.Field field) { return "coalesce(" + head(field) + ", '')"; }
+
+private String head(Scan.Field field) {
     Column column = field.column();
     String name = dialect.quote(column.name());
     return switch (field.kind()) {

@@ -1,4 +1,5 @@
 package dev.lockstep.platforms.repair;
+import dev.lockstep.model.Side;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -104,9 +105,9 @@ final class Target {
     return conditions.isEmpty() ? "1 = 1" : String.join(" and ", conditions);
   }
 
-  /** The check's filter, outside which no row is touched. The line break ends a comment in it. */
+  /** The check's filter, outside which no row is touched.  */
   Optional<String> filter() {
-    return Optional.ofNullable(plan.where()).map(where -> "(" + where + "\n)");
+    return Optional.ofNullable(plan.scan(Side.TARGET, false).where());
   }
 
   /** The columns to which a row that is written anew gives no value. */

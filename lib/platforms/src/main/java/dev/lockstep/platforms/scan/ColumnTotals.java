@@ -1,4 +1,5 @@
 package dev.lockstep.platforms.scan;
+import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.measure.ColumnMetrics;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up the metrics of one column in one slice, from its canonical cells. */
-final class ColumnTotals {
+public final class ColumnTotals {
   private final Kind kind;
   private final @Nullable XorMd5 xorMd5;
   private final ExactSum sum = new ExactSum();
@@ -31,15 +32,15 @@ final class ColumnTotals {
   private @Nullable BigDecimal min;
   private @Nullable BigDecimal max;
 
-  ColumnTotals(Scan.Field field) {
+  public ColumnTotals(Scan.Field field) {
     kind = field.kind();
     xorMd5 = field.xorMd5() == null ? null : new XorMd5(field.xorMd5());
     Arrays.fill(minByScale, Long.MAX_VALUE);
     Arrays.fill(maxByScale, Long.MIN_VALUE);
   }
 
-  void add(Row row, int cell, RowHasher hasher) {
-    switch (in.at(row.array(), row.start(cell)).getByte()) {
+  /** Only text and bytes need the hasher. */
+public void add(Row row, int cell, @Nullable RowHasher hasher) {switch (in.at(row.array(), row.start(cell)).getByte()) {
       case Cells.NULL -> nulls++;
       case Cells.SMALL -> {
         int scale = in.getByte();
@@ -57,7 +58,7 @@ final class ColumnTotals {
       case Cells.MOMENT -> sum.add(in.getLong(), 0);
       case Cells.BYTES -> {
         int length = in.getSize();
-        checksum += hasher.value(row, cell, in.position(), length);
+        checksum += requireNonNull(hasher).value(row, cell, in.position(), length);
         if (xorMd5 != null) {
           sum.add(xorMd5.of(row.array(), in.position(), length), 0);
         }
@@ -75,7 +76,7 @@ final class ColumnTotals {
     Stream.of(totals.min(), totals.max()).filter(Objects::nonNull).forEach(this::widen);
   }
 
-  ColumnMetrics metrics() {
+  public ColumnMetrics metrics() {
     for (int scale = 0; scale < minByScale.length; scale++) {
       if (minByScale[scale] <= maxByScale[scale]) {
         widen(BigDecimal.valueOf(minByScale[scale], scale));

@@ -81,7 +81,8 @@ public final class Digests implements AutoCloseable {
     if (look instanceof Look.Again again) {
       return readAgain(source, again);
     }
-    if (look instanceof Look.Having having) {
+    if (look instanceof Look.Slices) { return Chunks.of(SliceSummer.sum(source, slice).encode()); }
+if (look instanceof Look.Having having) {
       return RowsHaving.find(source, slice, having);
     }
     if (!(look instanceof Look.InScope scoped)) {

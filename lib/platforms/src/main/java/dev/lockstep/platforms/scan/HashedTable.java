@@ -108,7 +108,7 @@ final class HashedTable {
     }
     List<String> list = new ArrayList<>();
     columns.forEach(field -> list.add(dialect.quote(field.column().name())));
-    list.add((slices.isEmpty() ? "0" : source.slicer(slices).index(dialect, sql)) + " as " + slice);
+    list.add(source.sliceIndex(slices) + " as " + slice);
     String from = source.from(slices, conditions);
     if (!parts.isEmpty()) {
       parts.forEach((part, name) -> list.add(part + " as " + name));
@@ -123,7 +123,7 @@ final class HashedTable {
         + ") hashed where "
         + slice
         + " is not null"
-        + within(scope).map(condition -> " and " + condition).orElse("");
+        + Stream.concat(source.sampler().flatMap(it -> it.byHash(sql, key)).stream(), within(scope).stream()).map(condition -> " and " + condition).collect(joining());
   }
 
   /** By slice too, if there are several: engines group fastest by one integer. */

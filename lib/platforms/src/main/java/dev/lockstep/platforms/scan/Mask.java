@@ -1,4 +1,5 @@
 package dev.lockstep.platforms.scan;
+import dev.lockstep.model.rule.Tally;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -90,16 +91,12 @@ boolean chained = kept != null && (!Veiled.keep(kept) || (guarded && !config.def
           .filter(Objects::nonNull)
           .forEach(Rules::charset);
     }
-    Column slice = scan.table().sliceColumn();
-    if (slice != null && masking.masks(table, slice.name())) {
-      throw refusal(config, slice);
-    }
-    Stream.concat(
-            Stream.ofNullable(scan.where()),
-            Stream.concat(scan.fields().stream().map(Scan.Field::column), Stream.ofNullable(slice))
-                .map(Column::sql))
-        .filter(Objects::nonNull)
-        .forEach(sql -> checkSql(config, sql));
+    List<Tally> tallies = scan.table().tallies();
+Stream.concat(scan.table().sliceColumns().stream(), tallies.stream().flatMap(it -> it.shown().stream()).map(Scan.Field::column)).filter(column -> masking.masks(table, column.name())).findFirst().ifPresent(column -> { throw refusal(config, column); });
+// Which of its keys a sample takes would give away their remainders.
+if (scan.table().sample() != null && scan.table().sample().byValue() && scan.masked().contains(0)) { throw refusal(config, scan.fields().getFirst().column()); }
+tallies.stream().flatMap(it -> it.fields().stream()).map(it -> it.column().charset()).filter(Objects::nonNull).forEach(Rules::charset);
+Stream.of(scan.table().filters().stream(), scan.columns().stream().map(Column::sql), tallies.stream().flatMap(it -> it.work() instanceof Tally.Query query ? Stream.of(query.sql()) : it.filters().stream())).flatMap(texts -> texts).filter(Objects::nonNull).forEach(sql -> checkSql(config, sql));
     if (!scan.masked().isEmpty() && masking.key() == null) {
       throw new Problem(
           "a column is masked, so the config of the collector of "
@@ -113,7 +110,7 @@ boolean chained = kept != null && (!Veiled.keep(kept) || (guarded && !config.def
     if (!config.masking().runs(sql)) {
       throw new Problem(
           config.name()
-              + " masks columns, so it runs a filter or a column's SQL only if its trusted_sql"
+              + " masks columns, so it runs a filter, a query or a column's SQL only if its trusted_sql"
               + " lists that text");
     }
   }
@@ -128,9 +125,10 @@ boolean chained = kept != null && (!Veiled.keep(kept) || (guarded && !config.def
         key == null ? null : HexFormat.of().formatHex(derive(key, "id"), 0, TOKEN_BYTES));
   }
 
-  Scan scan() {
-    return scan;
-  }
+  /** For a further reading under a scan that has been allowed. It takes no digests. */
+Mask over(Scan other) { return new Mask(other, quiet, null); }
+
+Scan scan() {return scan;}
 
   String salt() {
     return salt;

@@ -1,4 +1,11 @@
 package dev.lockstep.platforms.scan;
+import org.jspecify.annotations.Nullable;
+import dev.lockstep.platforms.row.Row;
+import java.util.Optional;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.rule.Tallied;
+import java.util.function.ObjIntConsumer;
+import dev.lockstep.model.measure.Buckets;
 
 import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.measure.Scope;
@@ -17,7 +24,7 @@ public record Measured(Measurement measurement, Digests digests) implements Auto
   /** Measures slices of one sort in one scan; with no slices, the whole table. */
   public static List<Measured> scan(RowSource source, List<Slice> slices) {
     if (!source.scan().table().pushesDown()) {
-      return stream(source, slices);
+      return stream(source, slices, null);
     }
     List<Measurement> measurements = new SqlTotals(source, slices).measure();
     return IntStream.range(0, measurements.size())
@@ -28,12 +35,23 @@ public record Measured(Measurement measurement, Digests digests) implements Auto
         .toList();
   }
 
-  @Override
-  public void close() {
+  /**
+ * Whoever else wants the rows of a side that streams.
+ *
+ * @param fields the scan's, and after them its own
+ */
+public record Rider(List<Scan.Field> fields, ObjIntConsumer<Row> consumer) {}
+
+/** Of a scan that compares no rows. */
+public static Measured nothing(Scan scan) { return new Measured(new Measurement(scan.planId(), Instant.now().truncatedTo(ChronoUnit.MILLIS), new Buckets(Scope.ALL), List.of(), 0), new Digests(scan, Optional.empty())); }
+
+public Measured with(List<Tallied> tallied) { return new Measured(measurement.with(tallied), digests); }
+
+@Override public void close() {
     digests.close();
   }
 
-  private static List<Measured> stream(RowSource source, List<Slice> slices) {
+  public static List<Measured> stream(RowSource source, List<Slice> slices, @Nullable Rider rider) {
     var digestFile = new Spill();
     var keyFile = new Spill();
     List<SliceTotals> all = new ArrayList<>();
@@ -45,8 +63,10 @@ public record Measured(Measurement measurement, Digests digests) implements Auto
     try {
       Instant start = Instant.now().truncatedTo(ChronoUnit.MILLIS);
 
-      if (slices.isEmpty()) {
-        SplitScan.read(source, () -> another.get()::add);
+      if (rider != null) {
+List<SliceTotals> totals = Stream.generate(another).limit(Math.max(1, slices.size())).toList();
+source.reading(rider.fields(), List.of(), false).read(slices, List.of(), (row, slice) -> { totals.get(slice).add(row); rider.consumer().accept(row, slice); });
+} else if (slices.isEmpty()) {SplitScan.read(source, () -> another.get()::add);
         while (all.size() > 1) {
           all.get(0).absorb(all.remove(1));
         }

@@ -25,14 +25,11 @@ import org.jspecify.annotations.Nullable;
 record Relation(String sql, List<Scan.Field> fields, @Nullable String filter) {
   static Relation of(Engine engine, Scan scan, String table) {
     Dialect dialect = engine.dialect();
-    // The line break ends a comment in the user's SQL.
-    var relation =
-        new Relation(
-            table, scan.fields(), scan.where() == null ? null : "(" + scan.where() + "\n)");
+    var relation = new Relation(table, scan.fields(), scan.where());
     List<Column> stored =
         Stream.concat(
                 scan.fields().stream().map(Scan.Field::column),
-                Stream.ofNullable(scan.table().sliceColumn()))
+                scan.table().sliceColumns().stream())
             .distinct()
             .toList();
     if (stored.stream().anyMatch(column -> column.sql() != null)) {

@@ -9,7 +9,7 @@ import dev.lockstep.platforms.row.Row;
 /**
  * The hashes of a streamed row: over its key cells, over its exact cells too, and over them all.
  */
-final class RowHasher {
+public final class RowHasher {
   private static final com.dynatrace.hash4j.hashing.Hasher64 SECOND =
       com.dynatrace.hash4j.hashing.Hashing.xxh3_64(1);
 
@@ -51,7 +51,10 @@ final class RowHasher {
     return hasher.value(row, cell, offset, length);
   }
 
-  /** Writes the sized part of a digest that is about tolerant columns. */
+  /** The hash of all but the tolerant columns. */
+long exact(Row row) { return hasher.prefix(row, exactEnd); }
+
+/** Writes the sized part of a digest that is about tolerant columns. */
   void writeTolerant(Row row, long key, ByteWriter out) {
     mask.writeTolerant(row, exactEnd, key, exactEnd == end ? 0 : hasher.prefix(row, exactEnd), out);
   }

@@ -1,4 +1,7 @@
 package dev.lockstep.platforms.scan;
+import java.util.function.Predicate;
+import java.util.Optional;
+import dev.lockstep.model.plan.Plan;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -32,22 +35,29 @@ public final class RowSource {
   private final Mask mask;
   private final Scan scan;
   private final Relation relation;
-  private final LongAdder rowsRead;
+  private final String table;
   private final boolean stored;
 
   /** The table is in the engine's SQL. */
-  public RowSource(Sessions sessions, ZoneId zone, Mask mask, String table, LongAdder rowsRead) {
+  public RowSource(Sessions sessions, ZoneId zone, Mask mask, String table) {
     engine = sessions.engine();
     this.sessions = sessions;
     this.zone = zone;
     this.mask = mask;
     scan = mask.scan();
     relation = Relation.of(engine, scan, table);
-    this.rowsRead = rowsRead;
-    stored = !new Relation(table, scan.fields(), null).isDerived();
-  }
+    this.table = table;
+    stored = !new Relation(table, scan.fields(), null).isDerived();}
 
-  Engine engine() {
+/** The same table and slices, unsampled, for other fields and under further conditions. */
+public RowSource reading(List<Scan.Field> fields, List<String> filters, boolean inSql) { return new RowSource(sessions, zone, mask.over(scan.reading(fields, filters, inSql)), table); }
+
+/** All of another table, whose values are not shown. */
+public RowSource reading(TableName other, List<Scan.Field> fields, boolean inSql) {
+return new RowSource(sessions, zone, mask.over(Scan.plain(Plan.Table.whole(other.text(), scan.table().streaming(), false, inSql), fields)), engine.dialect().table(other)); }
+
+
+  public Engine engine() {
     return engine;
   }
 
@@ -55,31 +65,24 @@ public final class RowSource {
     return sessions;
   }
 
-  ZoneId zone() {
+  public ZoneId zone() {
     return zone;
   }
 
-  Scan scan() {
-    return scan;
-  }
-
-  Mask mask() {
+  public Scan scan() {return scan;} Mask mask() {
     return mask;
   }
 
   /** The scan's fields as its queries name them. */
-  List<Scan.Field> fields() {
-    return relation.fields();
+  public List<Scan.Field> fields() {return relation.fields();
   }
 
   /** Whether the queries read the whole stored table, with nothing in between. */
   boolean readsItsTable() {
-    return relation.filter() == null && !relation.isDerived();
+    return scan.table().sample() == null && relation.filter() == null && !relation.isDerived();
   }
 
-  LongAdder rowsRead() {
-    return rowsRead;
-  }
+  public void countRows(long rows) { sessions.meter().addRows(rows); }
 
   /**
    * Reads in one query, and passes on each row with the position of its slice.
@@ -87,10 +90,10 @@ public final class RowSource {
    * @param slices all of one sort; none for the whole table
    * @param conditions SQL that narrows the rows further
    */
-  void read(List<Slice> slices, List<String> conditions, ObjIntConsumer<Row> consumer) {
+  public void read(List<Slice> slices, List<String> conditions, ObjIntConsumer<Row> consumer) {
     List<Scan.Field> fields = new ArrayList<>(scan.fields());
     Slicer slicer = slices.isEmpty() ? null : slicer(slices);
-    int sliceCell = slicer == null ? -1 : position(fields, slicer.field(engine));
+    int[] cells = slicer == null ? new int[0] : slicer.fields(engine).stream().mapToInt(field -> position(fields, field)).toArray();
     run(session ->
         counted(
             session,
@@ -101,7 +104,7 @@ public final class RowSource {
               int slice =
                   slicer == null
                       ? 0
-                      : slicer.indexOf(row.array(), row.start(sliceCell), row.start(sliceCell + 1));
+                      : slicer.indexOf(row, cells);
               if (slice >= 0) {
                 consumer.accept(row, slice);
               }
@@ -125,11 +128,10 @@ public final class RowSource {
       Consumer<Row> consumer)
       throws SQLException {
     long[] seen = {0};
-    Consumer<Row> counting =
-        row -> {
-          consumer.accept(row);
+    Predicate<Row> sampled = sampler().map(it -> it.inJava(mask)).orElse(null);
+Consumer<Row> counting = row -> {if (sampled == null || sampled.test(row)) { consumer.accept(row); }
           if (++seen[0] % REPORT_EVERY == 0) {
-            rowsRead.add(REPORT_EVERY);
+            countRows(REPORT_EVERY);
           }
         };
     if (stored && engine instanceof Piecewise pieces) {
@@ -142,7 +144,7 @@ public final class RowSource {
           conditions.isEmpty() && !relation.isDerived(),
           counting);
     }
-    rowsRead.add(seen[0] % REPORT_EVERY);
+    countRows(seen[0] % REPORT_EVERY);
   }
 
   /** Rows that are read without SQL are not narrowed by the conditions, which only save work. */
@@ -178,13 +180,8 @@ public final class RowSource {
 
     @Override
     public boolean mayHold(Column column, Consumer<CellWriter> value) {
-      if (slices.isEmpty() || !column.equals(scan.table().sliceColumn())) {
-        return true;
-      }
-      Slicer slicer = slicer(slices);
-      var row = new Row(List.of(slicer.field(engine)), zone);
-      value.accept(row.cell(0));
-      return slicer.indexOf(row.array(), 0, row.start(1)) >= 0;
+      if (slices.isEmpty() || !(slicer(slices) instanceof ValueSlicer slicer) || !scan.table().sliceColumns().contains(column)) {return true;}
+var row = new Row(slicer.fields(engine), zone);value.accept(row.cell(0));return slicer.indexOf(row, new int[] {0}) >= 0;
     }
 
     @Override
@@ -204,12 +201,11 @@ public final class RowSource {
   }
 
   /** Reads these columns of what the rest of a query gives. */
-  void select(List<Scan.Field> fields, String from, Consumer<Row> consumer) {
+  public void select(List<Scan.Field> fields, String from, Consumer<Row> consumer) {
     run(session -> select(session, fields, from, consumer));
   }
 
-  void select(Session session, List<Scan.Field> fields, String from, Consumer<Row> consumer)
-      throws SQLException {
+  public void select(Session session, List<Scan.Field> fields, String from, Consumer<Row> consumer) throws SQLException {
     select(session, fields, from, false, consumer);
   }
 
@@ -231,11 +227,11 @@ public final class RowSource {
   }
 
   /** Queries on one connection. */
-  interface Queries {
+  public interface Queries {
     void run(Session session) throws SQLException;
   }
 
-  void run(Queries queries) {
+  public void run(Queries queries) {
     mask.quietly(() -> sessions.run("read " + scan.table().reference(), inScan(queries)));
   }
 
@@ -243,7 +239,7 @@ public final class RowSource {
     mask.quietly(() -> sessions.runIfSpare("read " + scan.table().reference(), inScan(queries)));
   }
 
-  void refresh(Session session) throws SQLException {
+  public void refresh(Session session) throws SQLException {
     if (stored) {
       engine.refresh(session, TableName.parse(scan.table().reference()));
     }
@@ -259,8 +255,7 @@ public final class RowSource {
   }
 
   /** The FROM and WHERE clauses. A collation may let in more than the slices' rows. */
-  String from(List<Slice> slices, List<String> conditions) {
-    return from(relation, slices, conditions);
+  public String from(List<Slice> slices, List<String> conditions) {return from(relation, slices, conditions);
   }
 
   private String from(Relation rows, List<Slice> slices, List<String> conditions) {
@@ -268,22 +263,23 @@ public final class RowSource {
     if (!slices.isEmpty()) {
       where.add(0, slicer(slices).condition(engine.dialect()));
     }
-    if (rows.filter() != null) {
+    sampler().flatMap(it -> engine.hashDialect().flatMap(sql -> it.byValue(sql, rows.fields().getFirst().column()))).ifPresent(where::add);
+if (rows.filter() != null) {
       where.add(rows.filter());
     }
     return " from " + rows.sql() + (where.isEmpty() ? "" : " where " + String.join(" and ", where));
   }
 
   Slicer slicer(List<Slice> slices) {
-    return new Slicer(
-        requireNonNull(scan.table().sliceColumn()), slices, ZoneId.of(scan.table().sliceZone()));
-  }
+    return Slicer.of(requireNonNull(scan.table().slicing()), slices);}
 
-  /**
-   * Where the slice column is read: among the compared ones if it is there in its own kind, else
-   * after them.
-   */
-  private static int position(List<Scan.Field> fields, Scan.Field wanted) {
+/** The position of a row's slice in SQL, or NULL. */
+public String sliceIndex(List<Slice> slices) { return slices.isEmpty() ? "0" : slicer(slices).index(engine.dialect(), engine.hashDialect().orElseThrow()); }
+
+Optional<Sampler> sampler() { return Optional.ofNullable(scan.table().sample()).map(Sampler::new); }
+
+  /** Where a further field is read: among the others if it is there in the same form, else after them. */
+public static int position(List<Scan.Field> fields, Scan.Field wanted) {
     for (int i = 0; i < fields.size(); i++) {
       if (fields.get(i).column().equals(wanted.column())
           && fields.get(i).kind() == wanted.kind()

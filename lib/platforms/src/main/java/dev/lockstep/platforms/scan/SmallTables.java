@@ -40,8 +40,7 @@ public final class SmallTables {
   private final Map<String, Instant> alone = new ConcurrentHashMap<>();
 
   public boolean suits(Scan scan) {
-    return scan.table().pushesDown()
-        && scan.fields().size() <= MAX_COLUMNS
+    return scan.table().pushesDown() && scan.table().tallies().isEmpty() && scan.fields().size() <= MAX_COLUMNS
         && !alone.getOrDefault(scan.table().reference(), Instant.MIN).isAfter(Instant.now());
   }
 
@@ -79,7 +78,7 @@ public final class SmallTables {
         leaveAlone(part.wanted, STAYS_LARGE);
       } else {
         Scan scan = part.wanted.scan();
-        part.source.rowsRead().add(rows);
+        part.source.countRows(rows);
         measured.put(
             part.wanted,
             new Measured(

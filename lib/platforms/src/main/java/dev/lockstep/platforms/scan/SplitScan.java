@@ -42,7 +42,7 @@ final class SplitScan {
   static void read(RowSource source, Supplier<Consumer<Row>> readers) {
     // An index that serves a filter would be read again for each part.
     Optional<Splitter> splitter =
-        source.engine().splitter().filter(_ -> MAX_HELPERS > 0 && source.readsItsTable());
+        source.engine().splitter().filter(_ -> Math.min(MAX_HELPERS, source.sessions().spare()) > 0 && source.readsItsTable());
     TableName table = TableName.parse(source.scan().table().reference());
     source.run(session -> {
       Optional<Splitter.Parts> parts =
@@ -59,7 +59,7 @@ final class SplitScan {
     Consumer<Row> reader = readers.get();
     List<Helper> helpers =
         Stream.generate(() -> new Helper(readers.get()))
-            .limit(Math.min(MAX_HELPERS, parts.count() - 1))
+            .limit(Math.min(Math.min(MAX_HELPERS, source.sessions().spare()), parts.count() - 1))
             .toList();
     try {
       do {

@@ -62,7 +62,7 @@ final class SqlTotals {
         SqlRepeats.count(source, table, session, repeats);
       }
     });
-    buckets.forEach(slice -> source.rowsRead().add(slice.rows()));
+    buckets.forEach(slice -> source.countRows(slice.rows()));
     return IntStream.range(0, slices)
         .mapToObj(i ->
             new Measurement(

@@ -110,23 +110,13 @@ public final class Trial {
       fields.add(pair.field(Side.SOURCE, hash, new Both<>(pushesDown, false)));
     }
     var table =
-        new Plan.Table(
-            "known values",
-            Reading.PLAIN,
-            "",
-            null,
-            "Z",
-            thorough && pushesDown,
-            false,
-            Streaming.FORBID,
-            pushesDown);
-    scan = new Scan("", hash, table, fields, null, true, List.of(), Map.of(), false);
+        Plan.Table.whole("known values", Streaming.FORBID, thorough && pushesDown, pushesDown);scan = new Scan("", hash, table, fields, true, true, List.of(), Map.of(), false);
   }
 
   /** What went wrong, if anything did. A fault that may pass is thrown, since it proves nothing. */
   public Optional<String> fault() {
     var source =
-        new RowSource(sessions, ZoneOffset.UTC, Mask.none(scan), literals(), new LongAdder());
+        new RowSource(sessions, ZoneOffset.UTC, Mask.none(scan), literals());
     try (Measured measured = Measured.scan(source, List.of()).get(0)) {
       return compare(source, measured.measurement());
     } catch (Problem e) {

@@ -1,0 +1,49 @@
+package dev.lockstep.model.time;
+import dev.lockstep.model.Problem;
+import java.util.Optional;
+import java.time.ZonedDateTime;
+import java.time.ZoneOffset;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.time.ZoneId;
+import java.time.LocalDate;
+
+import com.cronutils.model.CronType;
+import com.cronutils.model.definition.CronDefinitionBuilder;
+import com.cronutils.model.time.ExecutionTime;
+import com.cronutils.parser.CronParser;
+
+/** The times of a cron expression that fall on a calendar's business days, each with its slice. */
+public record Schedule(String cron, ZoneId zone, BusinessCalendar calendar, WhichDay day) {
+  private static final int YEARS_SEARCHED = 8;
+
+  /** Throws unless it is a cron expression with a time to come. */
+  public static String checked(String cron) {
+    try {
+      if (times(cron).nextExecution(ZonedDateTime.now(ZoneOffset.UTC)).isPresent()) { return cron; }
+    } catch (IllegalArgumentException e) {
+      throw new Problem("'" + cron + "' is not a cron expression such as '0 6 * * 1-5'", e.getMessage());
+    }
+    throw new Problem("the time '" + cron + "' never comes");
+  }
+
+  public Optional<Instant> after(Instant time) {
+    ExecutionTime times = times(cron);
+    ZonedDateTime from = time.truncatedTo(ChronoUnit.SECONDS).atZone(zone);
+    ZonedDateTime end = from.plusYears(YEARS_SEARCHED);
+    for (Optional<ZonedDateTime> next = times.nextExecution(from); next.filter(end::isAfter).isPresent(); ) {
+      LocalDate date = next.orElseThrow().toLocalDate();
+      if (calendar.isWorked(date)) { return next.map(ZonedDateTime::toInstant); }
+      next = times.nextExecution(date.plusDays(1).atStartOfDay(zone).minusSeconds(1));
+    }
+    return Optional.empty();
+  }
+
+  public Optional<String> slice(Instant time) { return day.slice(LocalDate.ofInstant(time, zone), calendar); }
+
+  /** A sixth field, in front, is the second. */
+  private static ExecutionTime times(String cron) {
+    CronType type = cron.strip().split("\\s+", -1).length == 6 ? CronType.SPRING53 : CronType.UNIX;
+    return ExecutionTime.forCron(new CronParser(CronDefinitionBuilder.instanceDefinitionFor(type)).parse(cron));
+  }
+}

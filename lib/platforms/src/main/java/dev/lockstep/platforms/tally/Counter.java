@@ -1,0 +1,11 @@
+package dev.lockstep.platforms.tally;
+import dev.lockstep.platforms.row.Row;
+import dev.lockstep.model.rule.Tallied;
+
+/** Takes one tally of streamed rows. */
+sealed interface Counter permits GroupCounter, OffenderCounter {
+  void add(Row row, int slice);
+
+  /** When the {@link Pools} have delivered. */
+  Tallied result(int slice);
+}
