@@ -25,6 +25,11 @@ channels:
     description: A run ended other than green, or green after that. Keyed by check.
     messages:
       alert: {$ref: '#/components/messages/alert'}
+  profiles:
+    address: lockstep.profiles
+    description: Each profile that the services have taken, keyed by its name.
+    messages:
+      profile: {$ref: '#/components/messages/profile'}
   deadLetters:
     address: lockstep.dead-letters
     description: Messages that Lockstep could not use.
@@ -35,6 +40,7 @@ operations:
   receiveBatch: {action: receive, channel: {$ref: '#/channels/batches'}}
   sendVerdict: {action: send, channel: {$ref: '#/channels/verdicts'}}
   sendAlert: {action: send, channel: {$ref: '#/channels/alerts'}}
+  sendProfile: {action: send, channel: {$ref: '#/channels/profiles'}}
   sendDeadLetter: {action: send, channel: {$ref: '#/channels/deadLetters'}}
 
 components:
@@ -57,6 +63,12 @@ components:
           - $ref: '#/components/schemas/cloudEvent'
           - properties: {ce_type: {const: dev.lockstep.alert.v1}}
       payload: {$ref: '#/components/schemas/alert'}
+    profile:
+      headers:
+        allOf:
+          - $ref: '#/components/schemas/cloudEvent'
+          - properties: {ce_type: {const: dev.lockstep.profile.v1}}
+      payload: {$ref: '#/components/schemas/profile'}
     deadLetter:
       contentType: application/octet-stream
       description: >
@@ -115,7 +127,7 @@ components:
     verdict:
       type: object
       additionalProperties: false
-      required: [id, check, slice, status, summary, rows, columns, differences, causes, unexplained, notes, error, source, target, method, checkVersion, trial, judgedAt]
+      required: [id, check, slice, status, summary, rows, columns, differences, causes, unexplained, rules, slices, notes, error, source, target, method, depth, sample, trigger, checkVersion, trial, judgedAt]
       properties:
         id: {type: string, description: 'Derived from the check, slice, plan and generations.'}
         check: {type: string}
@@ -140,17 +152,15 @@ components:
         causes: {type: array, items: {$ref: '#/components/schemas/cause'}}
         unexplained: {type: integer, minimum: 0, description: The examined rows whose difference no cause accounts for.}
         notes: {type: array, items: {type: string}}
-        error:
-          description: Set when the status is error.
-          type: [object, 'null']
-          additionalProperties: false
-          required: [reason, detail]
-          properties:
-            reason: {type: string, description: "In Lockstep's words, with no row values."}
-            detail: {type: [string, 'null'], description: In the database's words.}
+        rules: {type: array, items: {$ref: '#/components/schemas/rule'}}
+        slices: {type: array, description: 'In a full check, those that differ.', items: {type: string}}
+        error: {$ref: '#/components/schemas/error'}
         source: {$ref: '#/components/schemas/origin'}
         target: {$ref: '#/components/schemas/origin'}
         method: {enum: [streamed, md5, native, null], description: How the rows were fingerprinted.}
+        depth: {enum: [rows, metrics, count, rules, null]}
+        sample: {type: [string, 'null'], description: 'The share of the keys that was compared, such as 1%, if not all.'}
+        trigger: {$ref: '#/components/schemas/trigger'}
         checkVersion: {type: string, description: Changes with the check's tables and rules.}
         trial: {type: boolean, description: 'Whether the check is on trial, so that this raises no alert.'}
         judgedAt: {$ref: '#/components/schemas/time'}
@@ -212,13 +222,96 @@ components:
     origin:
       type: object
       additionalProperties: false
-      required: [platform, table, generation, batchId, measuredAt]
+      required: [platform, table, generation, batchId, measuredAt, cost]
       properties:
         platform: {type: string}
         table: {type: string}
         generation: {type: integer, minimum: 0, description: "Which of the side's batches for this slice; 0 if none came."}
         batchId: {type: [string, 'null']}
         measuredAt: {type: [string, 'null'], format: date-time, description: When its scan began.}
+        cost: {$ref: '#/components/schemas/cost'}
+
+    trigger: {enum: [batch, request, schedule, period, due]}
+
+    error:
+      description: Set when the status is error.
+      type: [object, 'null']
+      additionalProperties: false
+      required: [reason, detail]
+      properties:
+        reason: {type: string, description: "In Lockstep's words, with no row values."}
+        detail: {type: [string, 'null'], description: In the database's words.}
+
+    cost:
+      type: object
+      additionalProperties: false
+      required: [millis, rows, cpuMillis]
+      properties:
+        millis: {$ref: '#/components/schemas/count'}
+        rows: {$ref: '#/components/schemas/count'}
+        cpuMillis: {type: [integer, 'null'], description: Null where the engine does not say.}
+
+    rule:
+      type: object
+      additionalProperties: false
+      required: [name, status, summary, figures]
+      properties:
+        name: {type: string}
+        status: {$ref: '#/components/schemas/status'}
+        summary: {type: string}
+        figures:
+          description: Up to 500, the worst first.
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [group, metric, source, target, difference, status]
+            properties:
+              group: {type: object, description: "Or an offender's key.", additionalProperties: {$ref: '#/components/schemas/value'}}
+              metric: {type: string}
+              source: {$ref: '#/components/schemas/value'}
+              target: {$ref: '#/components/schemas/value'}
+              difference: {$ref: '#/components/schemas/value'}
+              status: {$ref: '#/components/schemas/status'}
+
+    profile:
+      type: object
+      additionalProperties: false
+      required: [id, name, platform, table, status, summary, rows, columns, expectations, error, cost, measuredAt]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        platform: {type: string}
+        table: {type: string}
+        status: {$ref: '#/components/schemas/status'}
+        summary: {type: string}
+        rows: {type: [integer, 'null']}
+        columns:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [name, type, kind, masked, statistics, frequent, histogram]
+            properties:
+              name: {type: string}
+              type: {type: string}
+              kind: {enum: [NUMBER, FLOAT, TEXT, DATE, TIMESTAMP, INSTANT, TIME, BINARY, JSON]}
+              masked: {type: boolean}
+              statistics: {type: object, additionalProperties: {$ref: '#/components/schemas/value'}}
+              frequent: {type: array, items: {type: object, required: [value, rows], properties: {value: {type: string}, rows: {type: integer}}}}
+              histogram:
+                description: Each bin lasts up to the next.
+                type: array
+                items: {type: object, required: [from, rows], properties: {from: {type: string}, rows: {type: integer}}}
+        expectations:
+          type: array
+          items:
+            type: object
+            required: [name, status, found]
+            properties: {name: {type: string}, status: {$ref: '#/components/schemas/status'}, found: {type: string}}
+        error: {$ref: '#/components/schemas/error'}
+        cost: {$ref: '#/components/schemas/cost'}
+        measuredAt: {$ref: '#/components/schemas/time'}
 
     alert:
       type: object

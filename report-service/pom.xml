@@ -40,6 +40,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../docs</directory>
+        <includes>
+          <include>*api.yaml</include>
+        </includes>
+        <targetPath>META-INF/resources/api</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>io.smallrye</groupId>

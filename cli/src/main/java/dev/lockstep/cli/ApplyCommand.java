@@ -1,6 +1,5 @@
 package dev.lockstep.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.cli.terminal.Terminal;
@@ -54,8 +53,20 @@ final class ApplyCommand implements Callable<Integer> {
       throw new Problem(config + " lists no checks");
     }
     String answer =
-        server.api(Optional.of(loaded)).call("PUT", Routes.CHECKS + "?" + Routes.DRY_RUN + "=" + dryRun + "&" + Routes.REMOVE + "=" + remove,
-            loaded.checkSet().yaml());
+        server
+            .api(Optional.of(loaded))
+            .call(
+                "PUT",
+                Routes.CHECKS
+                    + "?"
+                    + Routes.DRY_RUN
+                    + "="
+                    + dryRun
+                    + "&"
+                    + Routes.REMOVE
+                    + "="
+                    + remove,
+                loaded.checkSet().yaml());
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       out.println(answer);
@@ -71,7 +82,9 @@ final class ApplyCommand implements Callable<Integer> {
           "%-8s%s"
                   .formatted(
                       Names.fold(change.kind().name()),
-                      change.section().equals("checks") ? "" : change.section().replaceFirst("s$", " "))
+                      change.section().equals("checks")
+                          ? ""
+                          : change.section().replaceFirst("s$", " "))
               + Terminal.bold(Words.plain(change.name())));
       change.before().forEach(line -> out.println("        - " + Words.plain(line)));
       change.after().forEach(line -> out.println("        + " + Words.plain(line)));

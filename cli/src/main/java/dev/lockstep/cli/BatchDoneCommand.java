@@ -3,7 +3,6 @@ package dev.lockstep.cli;
 import dev.lockstep.cli.batch.BatchClient;
 import dev.lockstep.cli.batch.Pending;
 import dev.lockstep.cli.terminal.ProgressLine;
-import dev.lockstep.cli.terminal.Terminal;
 import dev.lockstep.cli.terminal.VerdictPrinter;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.config.Config;

@@ -1,12 +1,11 @@
 package dev.lockstep.cli;
-import dev.lockstep.model.Words;
 
 import dev.lockstep.cli.diff.Diff;
 import dev.lockstep.cli.diff.Outputs;
 import dev.lockstep.cli.terminal.ProgressLine;
-import dev.lockstep.cli.terminal.Terminal;
 import dev.lockstep.cli.terminal.VerdictPrinter;
 import dev.lockstep.model.Both;
+import dev.lockstep.model.Words;
 import dev.lockstep.model.config.Rules;
 import dev.lockstep.model.verdict.Status;
 import java.io.PrintWriter;

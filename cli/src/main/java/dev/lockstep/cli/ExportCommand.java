@@ -1,14 +1,10 @@
 package dev.lockstep.cli;
-import dev.lockstep.model.message.Routes;
 
-import dev.lockstep.model.config.Config;
-import java.nio.file.Path;
+import dev.lockstep.model.message.Routes;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -22,9 +18,7 @@ final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    spec.commandLine()
-        .getOut()
-        .print(remote.api().call("GET", Routes.CHECKS, ""));
+    spec.commandLine().getOut().print(remote.api().call("GET", Routes.CHECKS, ""));
     return 0;
   }
 }

@@ -1,25 +1,24 @@
 package dev.lockstep.cli;
-import dev.lockstep.platforms.Platform;
-import dev.lockstep.compare.onboard.Outcome;
-import dev.lockstep.cli.diff.OpenPlatforms;
-import dev.lockstep.model.config.CheckSet;
-import dev.lockstep.compare.onboard.Draft;
-import dev.lockstep.platforms.probe.Probe;
-import dev.lockstep.compare.onboard.Onboarding;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lockstep.cli.diff.OpenPlatforms;
 import dev.lockstep.cli.init.Base;
 import dev.lockstep.cli.init.Summary;
 import dev.lockstep.cli.terminal.ProgressLine;
-import dev.lockstep.cli.terminal.Terminal;
+import dev.lockstep.compare.onboard.Draft;
+import dev.lockstep.compare.onboard.Onboarding;
+import dev.lockstep.compare.onboard.Outcome;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.Words;
+import dev.lockstep.model.config.CheckSet;
 import dev.lockstep.model.config.Config;
 import dev.lockstep.model.config.NameRule;
 import dev.lockstep.model.config.PlatformConfig;
+import dev.lockstep.platforms.Platform;
+import dev.lockstep.platforms.probe.Probe;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -116,7 +115,10 @@ final class InitCommand implements Callable<Integer> {
             .map(side -> configs.get(side).masking().key())
             .filter(Objects::nonNull)
             .findFirst();
-    Outcome outcome = explore(configs.map(config -> maskKey.map(config::withMaskKey).orElse(config)), earlier.map(Config::checkSet));
+    Outcome outcome =
+        explore(
+            configs.map(config -> maskKey.map(config::withMaskKey).orElse(config)),
+            earlier.map(Config::checkSet));
     PrintWriter out = spec.commandLine().getOut();
     if (outcome.proposals().isEmpty()) {
       new Summary(outcome, out).print(findKeys);
@@ -147,16 +149,32 @@ final class InitCommand implements Callable<Integer> {
   }
 
   private Outcome explore(Both<PlatformConfig> configs, Optional<CheckSet> earlier) {
-boolean oneDatabase = configs.source().login().reachesTheSameAs(configs.target().login());
-List<NameRule> rules = NameRule.parseAll(tables, oneDatabase);
-boolean loosens = configs.source().loosens() || configs.target().loosens();
-Both<Platform> both = configs.map(config -> new Platform(config, loosens ? Probe.Depth.RULES : Probe.Depth.QUICK));
-var onboarding = new Onboarding(configs.map(PlatformConfig::name), both.map(it -> it.job("init").explorer()), oneDatabase, findKeys, count);
-try (var _ = new OpenPlatforms(both.source(), both.target());
-var _ = new ProgressLine(spec.commandLine().getErr(), () -> onboarding.status() + ", rows read: " + Words.number(both.source().rowsRead()))) { return onboarding.run(rules, earlier); }
-}
+    boolean oneDatabase = configs.source().login().reachesTheSameAs(configs.target().login());
+    List<NameRule> rules = NameRule.parseAll(tables, oneDatabase);
+    boolean loosens = configs.source().loosens() || configs.target().loosens();
+    Both<Platform> both =
+        configs.map(
+            config -> new Platform(config, loosens ? Probe.Depth.RULES : Probe.Depth.QUICK));
+    var onboarding =
+        new Onboarding(
+            configs.map(PlatformConfig::name),
+            both.map(it -> it.job("init").explorer()),
+            oneDatabase,
+            findKeys,
+            count);
+    try (var _ = new OpenPlatforms(both.source(), both.target());
+        var _ =
+            new ProgressLine(
+                spec.commandLine().getErr(),
+                () ->
+                    onboarding.status()
+                        + ", rows read: "
+                        + Words.number(both.source().rowsRead()))) {
+      return onboarding.run(rules, earlier);
+    }
+  }
 
-private PlatformConfig platform(Side side, Set<String> listed) {
+  private PlatformConfig platform(Side side, Set<String> listed) {
     String given = side.pick(source, target);
     PlatformConfig platform = platforms.platform(given, null);
     if (listed.contains(given)) {

@@ -81,7 +81,15 @@ public final class Lockstep {
             UpCommand.class,
             ApplyCommand.class,
             ExportCommand.class,
-            BatchDoneCommand.class, RunCommand.class, RerunCommand.class, CancelCommand.class, StatusCommand.class, PlatformCommand.Pause.class, PlatformCommand.Resume.class, DiffCommand.class, ProfileCommand.class,
+            BatchDoneCommand.class,
+            RunCommand.class,
+            RerunCommand.class,
+            CancelCommand.class,
+            StatusCommand.class,
+            PlatformCommand.Pause.class,
+            PlatformCommand.Resume.class,
+            DiffCommand.class,
+            ProfileCommand.class,
             DoctorCommand.class);
     for (Class<?> subcommand : all) {
       if (args.length > 0 && subcommand.getAnnotation(Command.class).name().equals(args[0])) {

@@ -1,8 +1,7 @@
 package dev.lockstep.cli;
-import dev.lockstep.model.Words;
 
-import dev.lockstep.cli.terminal.Terminal;
 import dev.lockstep.model.Problem;
+import dev.lockstep.model.Words;
 import dev.lockstep.model.config.Login;
 import java.io.PrintWriter;
 import picocli.CommandLine;

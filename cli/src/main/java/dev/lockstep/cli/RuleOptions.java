@@ -1,9 +1,4 @@
 package dev.lockstep.cli;
-import java.util.stream.IntStream;
-import dev.lockstep.model.config.RuleReader;
-import dev.lockstep.model.rule.Depth;
-import java.util.stream.Stream;
-import dev.lockstep.model.rule.Extent;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
@@ -11,14 +6,19 @@ import dev.lockstep.model.config.Acceptance;
 import dev.lockstep.model.config.ColumnRules;
 import dev.lockstep.model.config.Durations;
 import dev.lockstep.model.config.Handling;
+import dev.lockstep.model.config.RuleReader;
 import dev.lockstep.model.config.Rules;
 import dev.lockstep.model.plan.Loose;
+import dev.lockstep.model.rule.Depth;
+import dev.lockstep.model.rule.Extent;
 import dev.lockstep.model.value.Tolerance;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -36,17 +36,35 @@ final class RuleOptions {
   @Option(names = "--where", paramLabel = "SQL", description = "A condition for both sides.")
   @Nullable String where;
 
-  @Option(names = "--source-where", paramLabel = "SQL", description = "A condition for the source alone.") @Nullable String sourceWhere;
+  @Option(
+      names = "--source-where",
+      paramLabel = "SQL",
+      description = "A condition for the source alone.")
+  @Nullable String sourceWhere;
 
-@Option(names = "--target-where", paramLabel = "SQL", description = "Likewise for the target.") @Nullable String targetWhere;
+  @Option(names = "--target-where", paramLabel = "SQL", description = "Likewise for the target.")
+  @Nullable String targetWhere;
 
-@Option(names = "--depth", paramLabel = "rows|metrics|count|rules", description = "How much to compare (default: rows).") String depth = "rows";
+  @Option(
+      names = "--depth",
+      paramLabel = "rows|metrics|count|rules",
+      description = "How much to compare (default: rows).")
+  String depth = "rows";
 
-@Option(names = "--sample", paramLabel = "SHARE", description = "Compare only so many of the keys, such as 1%%.") @Nullable String sample;
+  @Option(
+      names = "--sample",
+      paramLabel = "SHARE",
+      description = "Compare only so many of the keys, such as 1%%.")
+  @Nullable String sample;
 
-@Option(names = "--rule", paramLabel = "YAML", description = "A rule, such as '{by: status, metrics: [count, sum(amount)]}'.") List<String> stated = new ArrayList<>();
+  @Option(
+      names = "--rule",
+      paramLabel = "YAML",
+      description = "A rule, such as '{by: status, metrics: [count, sum(amount)]}'.")
+  List<String> stated = new ArrayList<>();
 
-@Option(names = "--rename",
+  @Option(
+      names = "--rename",
       paramLabel = "SOURCE=TARGET",
       description = "A column that has another name on the target.")
   Map<String, String> rename = new LinkedHashMap<>();
@@ -175,7 +193,16 @@ final class RuleOptions {
     }
     return new Rules(
         names(key),
-        null, new Extent(Depth.parse(depth), sample == null ? null : Extent.parseSample(sample), new Both<>(filters(sourceWhere), filters(targetWhere)), IntStream.range(0, stated.size()).mapToObj(i -> RuleReader.parse("rule " + (i + 1), stated.get(i))).toList(), false), rename,
+        null,
+        new Extent(
+            Depth.parse(depth),
+            sample == null ? null : Extent.parseSample(sample),
+            new Both<>(filters(sourceWhere), filters(targetWhere)),
+            IntStream.range(0, stated.size())
+                .mapToObj(i -> RuleReader.parse("rule " + (i + 1), stated.get(i)))
+                .toList(),
+            false),
+        rename,
         new ColumnRules(
             names(exclude),
             parsed(tolerance, Tolerance::parse),
@@ -206,9 +233,11 @@ final class RuleOptions {
         .orElse(null);
   }
 
-  private List<String> filters(@Nullable String own) { return Stream.concat(Stream.ofNullable(where), Stream.ofNullable(own)).toList(); }
+  private List<String> filters(@Nullable String own) {
+    return Stream.concat(Stream.ofNullable(where), Stream.ofNullable(own)).toList();
+  }
 
-private static Acceptance acceptance(String entry) {
+  private static Acceptance acceptance(String entry) {
     int sign = entry.lastIndexOf('=');
     if (sign < 0) {
       throw new Problem("write --accept as COLUMN=CAUSE, such as amount=rounding");

@@ -1,12 +1,7 @@
 package dev.lockstep.cli;
-import dev.lockstep.cli.remote.Api;
 
-import dev.lockstep.model.Json;
-import dev.lockstep.model.Problem;
+import dev.lockstep.cli.remote.Api;
 import dev.lockstep.model.config.Config;
-import dev.lockstep.model.message.Refused;
-import dev.lockstep.model.message.Routes;
-import java.net.http.HttpResponse;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,5 +22,8 @@ final class ServerOptions {
       description = "The address of report-service, if it is on another machine.")
   @Nullable String url;
 
-  Api api(Optional<Config> config) { return new Api(url == null ? Config.local(port) : Config.http(url), config.flatMap(Config::apiToken)); }
+  Api api(Optional<Config> config) {
+    return new Api(
+        url == null ? Config.local(port) : Config.http(url), config.flatMap(Config::apiToken));
+  }
 }

@@ -1,5 +1,4 @@
 package dev.lockstep.collector;
-import dev.lockstep.model.measure.Cost;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +8,7 @@ import dev.lockstep.messaging.Received;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Threads;
+import dev.lockstep.model.measure.Cost;
 import dev.lockstep.model.message.Answer;
 import dev.lockstep.model.message.Order;
 import dev.lockstep.model.message.Task;
@@ -104,7 +104,19 @@ final class Worker {
         List<Task> tasks =
             start.tasks().stream().filter(task -> !held.containsKey(task.id())).toList();
         var slot = new Slot(start.slot(), tasks);
-        tasks.forEach(task -> held.put(task.id(), new Held(slot, platform.job(switch (task.work()) { case Task.OfSide _ -> "check=" + task.check(); case Task.Profiling _ -> "profile=" + task.check(); case Task.Errand _ -> task.check(); }).withSpare(start.spare()))));
+        tasks.forEach(task ->
+            held.put(
+                task.id(),
+                new Held(
+                    slot,
+                    platform
+                        .job(
+                            switch (task.work()) {
+                              case Task.OfSide _ -> "check=" + task.check();
+                              case Task.Profiling _ -> "profile=" + task.check();
+                              case Task.Errand _ -> task.check();
+                            })
+                        .withSpare(start.spare()))));
         threads.execute(() -> run(slot));
       }
     } catch (Problem | NullPointerException e) {
@@ -126,7 +138,9 @@ final class Worker {
     CompletableFuture<Void> sent;
     synchronized (held) {
       held.forEach((id, task) ->
-          messages.add(outgoing(id, new Answer.Working(id, platform(), task.slot.id, task.job.cost().rows()))));
+          messages.add(
+              outgoing(
+                  id, new Answer.Working(id, platform(), task.slot.id, task.job.cost().rows()))));
       sent = publisher.send(messages);
     }
     sent.join();
@@ -163,7 +177,9 @@ final class Worker {
         slot.putBack(task);
       }
     }
-    Stream.generate(slot::next).takeWhile(Objects::nonNull).forEach(task -> run(task, Map.of(), Cost.NONE));
+    Stream.generate(slot::next)
+        .takeWhile(Objects::nonNull)
+        .forEach(task -> run(task, Map.of(), Cost.NONE));
   }
 
   private void run(Task task, Map<Wanted, Measured> small, Cost shared) {
@@ -171,7 +187,8 @@ final class Worker {
     Held mine = requireNonNull(held.get(task.id()));
     Answer.News outcome;
     try {
-      outcome = new TaskRunner(mine.job, kept, small, shared, answers -> send(task, answers)).run(task);
+      outcome =
+          new TaskRunner(mine.job, kept, small, shared, answers -> send(task, answers)).run(task);
     } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
       Problem problem = Problem.of(e);
       if (threads.isShutdown()) {
@@ -181,7 +198,8 @@ final class Worker {
         outcome = new Answer.Returned(task.id(), mine.slot.id);
       } else {
         LOG.warnf(problem.getCause(), "check %s: %s", task.check(), problem.getMessage());
-        outcome = new Answer.Failed(task.id(), problem.failure(), problem.passing(), mine.job.cost());
+        outcome =
+            new Answer.Failed(task.id(), problem.failure(), problem.passing(), mine.job.cost());
       }
     }
     meters

@@ -1,10 +1,10 @@
 package dev.lockstep.comparator;
-import dev.lockstep.model.measure.Cost;
-import dev.lockstep.model.Both;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import dev.lockstep.compare.judge.Inquiry;
+import dev.lockstep.model.Both;
 import dev.lockstep.model.Side;
+import dev.lockstep.model.measure.Cost;
 import dev.lockstep.model.message.Answer;
 import dev.lockstep.model.message.Notice;
 import java.util.List;
@@ -32,9 +32,9 @@ final class Docket {
   Map<Side, List<String>> answered = new TreeMap<>();
 
   /** What the open run's closer looks have cost. */
-Both<Cost> looks = Both.of(_ -> Cost.NONE);
+  Both<Cost> looks = Both.of(_ -> Cost.NONE);
 
-boolean expects(Answer.Chunk chunk) {
+  boolean expects(Answer.Chunk chunk) {
     return open != null
         && inquiry != null
         && open.run().id().equals(chunk.runId())

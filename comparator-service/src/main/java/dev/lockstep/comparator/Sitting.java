@@ -1,5 +1,4 @@
 package dev.lockstep.comparator;
-import dev.lockstep.model.measure.Cost;
 
 import dev.lockstep.compare.judge.Budget;
 import dev.lockstep.compare.judge.Judge;
@@ -11,8 +10,8 @@ import dev.lockstep.model.Ids;
 import dev.lockstep.model.Json;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
+import dev.lockstep.model.measure.Cost;
 import dev.lockstep.model.measure.Look;
-import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.message.Answer;
 import dev.lockstep.model.message.Lane;
 import dev.lockstep.model.message.Notice;
@@ -109,7 +108,7 @@ final class Sitting {
     }
     docket.revision = notice.revision();
     close(notice.lane(), docket);
-docket.looks = Both.of(_ -> Cost.NONE);
+    docket.looks = Both.of(_ -> Cost.NONE);
     if (notice.run().id().equals(docket.judged)) {
       tx.send(
           Topics.PROGRESS,
@@ -147,7 +146,8 @@ docket.looks = Both.of(_ -> Cost.NONE);
       chunks.preload(ids);
       if (ids.stream().allMatch(id -> chunks.find(id).isPresent())) {
         docket.answered.put(chunk.side(), ids);
-docket.looks = docket.looks.with(chunk.side(), docket.looks.get(chunk.side()).plus(chunk.cost()));
+        docket.looks =
+            docket.looks.with(chunk.side(), docket.looks.get(chunk.side()).plus(chunk.cost()));
       }
     }
   }
@@ -170,23 +170,31 @@ docket.looks = docket.looks.with(chunk.side(), docket.looks.get(chunk.side()).pl
                 .map(id -> chunks.find(id).orElseThrow().content)
                 .toList()
                 .iterator());
-    Both<Answer.Measured> measured = found.map(row -> Json.read(row.orElseThrow().document, Answer.Measured.class));
-Step step;try {
+    Both<Answer.Measured> measured =
+        found.map(row -> Json.read(row.orElseThrow().document, Answer.Measured.class));
+    Step step;
+    try {
       var judge =
           new Judge(
-              run.run(),
-              run.plan(),
-              measured.map(Answer.Measured::measurement),
-              Budget.TOPICS);
+              run.run(), run.plan(), measured.map(Answer.Measured::measurement), Budget.TOPICS);
       step = docket.inquiry == null ? judge.open() : judge.resume(docket.inquiry, answers);
     } catch (RuntimeException e) {
-      LOG.errorf(Problem.of(e).getCause(), "cannot judge run %s: %s", run.run().id(), Problem.of(e).failure().reason());
+      LOG.errorf(
+          Problem.of(e).getCause(),
+          "cannot judge run %s: %s",
+          run.run().id(),
+          Problem.of(e).failure().reason());
       step = new Step.Decided(run.run().failed(Problem.of(e).failure()));
     }
     close(run.lane(), docket);
     switch (step) {
       case Step.Ask ask -> ask(docket, run, ask);
-      case Step.Decided(Verdict verdict) -> pronounce(run.lane(), docket, verdict.costing(Both.of(side -> measured.get(side).cost().plus(docket.looks.get(side)))));
+      case Step.Decided(Verdict verdict) ->
+          pronounce(
+              run.lane(),
+              docket,
+              verdict.costing(
+                  Both.of(side -> measured.get(side).cost().plus(docket.looks.get(side)))));
     }
   }
 

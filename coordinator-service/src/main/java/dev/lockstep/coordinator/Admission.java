@@ -1,7 +1,4 @@
 package dev.lockstep.coordinator;
-import dev.lockstep.model.verdict.Trigger;
-import dev.lockstep.model.config.SliceRule;
-import dev.lockstep.model.time.DayFormat;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -13,12 +10,15 @@ import dev.lockstep.model.Json;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.SliceRule;
 import dev.lockstep.model.message.Batch;
 import dev.lockstep.model.message.Lane;
 import dev.lockstep.model.message.Receipt;
 import dev.lockstep.model.message.Topics;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.TableName;
+import dev.lockstep.model.time.DayFormat;
+import dev.lockstep.model.verdict.Trigger;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -100,16 +100,33 @@ final class Admission {
       reply(message, new Receipt.Refused(null, null, reason));
       turn.tx.afterCommit(() -> LOG.warnf("%s; its batch event was passed over", reason));
     }
-    List<Arrival> arrivals = watchers.stream().flatMap(watcher -> batch.slices().isEmpty()
-                ? Stream.of(new Arrival(message, batch, watcher, null))
-                : labels(watcher, batch).map(slice -> new Arrival(message, batch, watcher, slice))).toList();
-if (arrivals.isEmpty() && !watchers.isEmpty()) { reply(message, new Receipt.Refused(null, null, "nothing is checked, as the check starts from a later day")); }
-return arrivals; }
+    List<Arrival> arrivals =
+        watchers.stream()
+            .flatMap(watcher ->
+                batch.slices().isEmpty()
+                    ? Stream.of(new Arrival(message, batch, watcher, null))
+                    : labels(watcher, batch)
+                        .map(slice -> new Arrival(message, batch, watcher, slice)))
+            .toList();
+    if (arrivals.isEmpty() && !watchers.isEmpty()) {
+      reply(
+          message,
+          new Receipt.Refused(
+              null, null, "nothing is checked, as the check starts from a later day"));
+    }
+    return arrivals;
+  }
 
-/** As both sides spell them, and without the days before the check's first. */
-private static Stream<String> labels(Checks.Watcher watcher, Batch batch) {
-SliceRule rule = watcher.check().rules().slice();
-return rule == null ? batch.slices().stream() : batch.slices().stream().map(slice -> rule.label(watcher.side(), slice)).filter(label -> !rule.precedes(label)).distinct(); }
+  /** As both sides spell them, and without the days before the check's first. */
+  private static Stream<String> labels(Checks.Watcher watcher, Batch batch) {
+    SliceRule rule = watcher.check().rules().slice();
+    return rule == null
+        ? batch.slices().stream()
+        : batch.slices().stream()
+            .map(slice -> rule.label(watcher.side(), slice))
+            .filter(label -> !rule.precedes(label))
+            .distinct();
+  }
 
   private Optional<TableName> described(Checks.Watcher watcher) {
     return Optional.ofNullable(turn.state(watcher.check()).table(watcher.side()).description)
@@ -185,18 +202,22 @@ return rule == null ? batch.slices().stream() : batch.slices().stream().map(slic
     part.event = arrival.event();
     part.position = arrival.message().position();
     state.table(side).lastEvent = part.position;
-state.table(side).lastSlice = arrival.slice();
+    state.table(side).lastSlice = arrival.slice();
     if (arrival.slice() == null) {
       part.mayBeLate = state.table(side).missedRound && !lane.part(side.other()).announced();
       state.table(side).missedRound = false;
     }
     lane.parts = lane.parts.with(side, part);
     lane.dueAt = lane.expectedSince == null ? lane.dueAt : null;
-lane.restart(Trigger.BATCH);
-lane.heard = true;
-state.heardAt = turn.tx.now();
-if (lane.paired()) {
-Optional.ofNullable(arrival.slice()).filter(_ -> check.rules().slice() != null).flatMap(DayFormat.ISO::read).filter(day -> state.latestDay == null || day.isAfter(state.latestDay)).ifPresent(day -> state.latestDay = day);
+    lane.restart(Trigger.BATCH);
+    lane.heard = true;
+    state.heardAt = turn.tx.now();
+    if (lane.paired()) {
+      Optional.ofNullable(arrival.slice())
+          .filter(_ -> check.rules().slice() != null)
+          .flatMap(DayFormat.ISO::read)
+          .filter(day -> state.latestDay == null || day.isAfter(state.latestDay))
+          .ifPresent(day -> state.latestDay = day);
       lane.dueAt = turn.tx.now().plus(check.terms().timeout());
       state.round += arrival.slice() == null ? 1 : 0;
     } else if (lane.dueAt == null) {

@@ -1,5 +1,4 @@
 package dev.lockstep.coordinator;
-import java.time.LocalDate;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import dev.lockstep.model.Both;
@@ -7,6 +6,7 @@ import dev.lockstep.model.Failure;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.plan.Description;
 import java.time.Instant;
+import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** What the coordinator remembers of a check. Its fields are its stored form. */
@@ -33,9 +33,9 @@ final class CheckState {
     String lastEvent = "";
 
     /** The slice of that event. */
-@Nullable String lastSlice;
+    @Nullable String lastSlice;
 
-/** Under a pattern, its name as the latest event spelt it, which decides between Ab and ab. */
+    /** Under a pattern, its name as the latest event spelt it, which decides between Ab and ab. */
     @Nullable String spelling;
 
     boolean unknown() {
@@ -56,28 +56,33 @@ final class CheckState {
   @Nullable Instant wakeAt;
 
   /** When a side last announced a batch. */
-Instant heardAt = Instant.EPOCH;
+  Instant heardAt = Instant.EPOCH;
 
-/** Whether it has been run with no batch event. */
-boolean launched;
+  /** Whether it has been run with no batch event. */
+  boolean launched;
 
-/** The latest day that both sides have announced. */
-@Nullable LocalDate latestDay;
+  /** The latest day that both sides have announced. */
+  @Nullable LocalDate latestDay;
 
-/** From when the period of the full check counts. */
-@Nullable Instant fullAt;
+  /** From when the period of the full check counts. */
+  @Nullable Instant fullAt;
 
-Table table(Side side) {
+  Table table(Side side) {
     return tables.get(side);
   }
 
-  boolean hasRun() {return launched || !tables.source().lastEvent.isEmpty() || !tables.target().lastEvent.isEmpty();
+  boolean hasRun() {
+    return launched || !tables.source().lastEvent.isEmpty() || !tables.target().lastEvent.isEmpty();
   }
 
   /** Also drops the task that may be describing it. */
-void describeAnew(Side side, @Nullable String spelling) { forget(side); table(side).task = null; table(side).spelling = spelling; }
+  void describeAnew(Side side, @Nullable String spelling) {
+    forget(side);
+    table(side).task = null;
+    table(side).spelling = spelling;
+  }
 
-void forget(Side side) {
+  void forget(Side side) {
     table(side).description = null;
     table(side).failure = null;
   }

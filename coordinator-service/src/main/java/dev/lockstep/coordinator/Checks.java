@@ -30,12 +30,13 @@ final class Checks {
   private final Patterns patterns;
 
   final CheckSet set;
-final Timetable timetable;
+  final Timetable timetable;
   final String yaml;
   final String version;
 
   Checks(CheckSet set) {
-    this.set = set; timetable = new Timetable(set);
+    this.set = set;
+    timetable = new Timetable(set);
     yaml = set.yaml();
     version = Ids.of(yaml);
     patterns = new Patterns(set.patterns(), this::own);

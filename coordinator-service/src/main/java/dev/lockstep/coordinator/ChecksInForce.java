@@ -1,13 +1,10 @@
 package dev.lockstep.coordinator;
 
-import dev.lockstep.messaging.http.Gate;
-import dev.lockstep.model.Json;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.config.CheckSet;
 import dev.lockstep.model.config.Config;
-import dev.lockstep.model.message.Refused;
 import dev.lockstep.model.message.Revision;
 import dev.lockstep.model.message.Routes;
 import io.vertx.core.http.HttpServerRequest;
@@ -20,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Reads and replaces the checks in force, for report-service. */
@@ -40,12 +36,18 @@ public class ChecksInForce {
 
   @GET
   public Response export(HttpServerRequest request) {
-    return answers.text(request, Routes.YAML, () -> coordinator.withRulebook((tx, book) -> book.inForce(tx).yaml));
+    return answers.text(
+        request, Routes.YAML, () -> coordinator.withRulebook((tx, book) -> book.inForce(tx).yaml));
   }
 
   @PUT
   public Response apply(HttpServerRequest request, UriInfo address, byte[] body) {
-    return answers.json(request, () -> { Set<String> flags = flags(address.getQueryParameters()); return apply(new Checks(CheckSet.parse(body)), flags); });
+    return answers.json(
+        request,
+        () -> {
+          Set<String> flags = flags(address.getQueryParameters());
+          return apply(new Checks(CheckSet.parse(body)), flags);
+        });
   }
 
   private Revision apply(Checks wanted, Set<String> flags) {
@@ -66,7 +68,8 @@ public class ChecksInForce {
         return new Revision(changes, false);
       }
       Endings endings = book.endings(tx, wanted);
-List<String> removed = Stream.concat(
+      List<String> removed =
+          Stream.concat(
                   changes.stream()
                       .filter(
                           it -> it.kind() == Revision.Kind.REMOVED && it.section().equals("checks"))
@@ -101,6 +104,4 @@ List<String> removed = Stream.concat(
     });
     return set;
   }
-
-  
 }

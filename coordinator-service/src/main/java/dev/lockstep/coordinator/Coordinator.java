@@ -1,6 +1,4 @@
 package dev.lockstep.coordinator;
-import java.util.function.Function;
-import java.util.function.Supplier;
 
 import dev.lockstep.messaging.Received;
 import dev.lockstep.messaging.Routine;
@@ -24,6 +22,8 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 
@@ -100,10 +100,16 @@ public class Coordinator {
   }
 
   /** Runs a request as one turn, and then looks at what has come of it. */
-<T> T request(Function<Turn, Supplier<T>> work) {
-return withRulebook((tx, book) -> { var turn = new Turn(tx, book.inForce(tx), meters); Supplier<T> result = work.apply(turn); turn.finish(); return result.get(); }); }
+  <T> T request(Function<Turn, Supplier<T>> work) {
+    return withRulebook((tx, book) -> {
+      var turn = new Turn(tx, book.inForce(tx), meters);
+      Supplier<T> result = work.apply(turn);
+      turn.finish();
+      return result.get();
+    });
+  }
 
-/** Runs work on the checks in force, in a transaction. */
+  /** Runs work on the checks in force, in a transaction. */
   <T> T withRulebook(BiFunction<Tx, Rulebook, T> work) {
     List<T> result = new ArrayList<>();
     store.transact(tx -> result.add(work.apply(tx, rulebook)));
@@ -117,11 +123,12 @@ return withRulebook((tx, book) -> { var turn = new Turn(tx, book.inForce(tx), me
             turn -> {
               turn.wakeChecks();
               if (!resumed.equals(turn.checks.version)) {
-                turn.resumeWaitingLanes(); turn.checks.timetable.forgetOthers(tx);
+                turn.resumeWaitingLanes();
+                turn.checks.timetable.forgetOthers(tx);
                 tx.afterCommit(() -> resumed = turn.checks.version);
               }
               turn.checks.timetable.act(turn);
-if (tx.now().isAfter(caughtUp)) {
+              if (tx.now().isAfter(caughtUp)) {
                 overdue = new Deadlines(turn).expire(intake.readUpTo());
                 turn.queue.reclaim();
               }

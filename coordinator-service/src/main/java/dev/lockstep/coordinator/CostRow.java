@@ -1,11 +1,11 @@
 package dev.lockstep.coordinator;
-import org.jspecify.annotations.Nullable;
+
 import dev.lockstep.messaging.store.Stored;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
-import java.time.LocalDate;
-
 import jakarta.persistence.Table;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
 
 @Entity(name = "CoordinatorCost")
 @Table(schema = Coordinator.NAME, name = "costs")
@@ -20,7 +20,13 @@ class CostRow implements Stored {
 
   CostRow() {}
 
-  CostRow(String id, String platform) { this.id = id; this.platform = platform; }
+  CostRow(String id, String platform) {
+    this.id = id;
+    this.platform = platform;
+  }
 
-  @Override public String id() { return id; }
+  @Override
+  public String id() {
+    return id;
+  }
 }

@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The checks that have run, and that a new set lacks or gives other tables. Their tables'
- * batches will go unheard, so nothing that was measured for them may be used again.
+ * The checks that have run, and that a new set lacks or gives other tables. Their tables' batches
+ * will go unheard, so nothing that was measured for them may be used again.
  */
 final class Endings {
   private final Turn turn;

@@ -1,18 +1,18 @@
 package dev.lockstep.coordinator;
-import dev.lockstep.model.measure.Cost;
-import dev.lockstep.model.profile.Profile;
-import dev.lockstep.model.Side;
-import dev.lockstep.model.message.Topics;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.model.Failure;
 import dev.lockstep.model.Ids;
+import dev.lockstep.model.Side;
 import dev.lockstep.model.config.Check;
+import dev.lockstep.model.measure.Cost;
 import dev.lockstep.model.message.Answer;
 import dev.lockstep.model.message.Progress;
 import dev.lockstep.model.message.Task;
+import dev.lockstep.model.message.Topics;
 import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.profile.Profile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,8 +32,7 @@ final class Followup {
     List<Answer.News> news = new ArrayList<>();
     for (Answer answer : answers) {
       switch (answer) {
-        case Answer.Serving serving ->
-            turn.queue.setLimits(serving.platform(), serving.limits());
+        case Answer.Serving serving -> turn.queue.setLimits(serving.platform(), serving.limits());
         case Answer.News item -> news.add(item);
         case Answer.Data _ -> {}
       }
@@ -44,11 +43,18 @@ final class Followup {
         turn.queue
             .find(item.taskId())
             .ifPresent(task -> works.computeIfAbsent(task, TaskRow::work)));
-    preload(works); turn.budgets.preload(works);for (Answer.News item : news) {
+    preload(works);
+    turn.budgets.preload(works);
+    for (Answer.News item : news) {
       Optional<TaskRow> task = turn.queue.find(item.taskId());
       if (item instanceof Answer.Working working) {
         // It keeps its slot until the collector says that it has stopped.
-        task.ifPresent(row -> { row.rowsRead = working.rows(); turn.queue.lease(row, working.slot()); });if (turn.platforms.isPaused(working.platform()) || task.flatMap(row -> stillNeeded(row, requireNonNull(works.get(row)))).isEmpty()) {
+        task.ifPresent(row -> {
+          row.rowsRead = working.rows();
+          turn.queue.lease(row, working.slot());
+        });
+        if (turn.platforms.isPaused(working.platform())
+            || task.flatMap(row -> stillNeeded(row, requireNonNull(works.get(row)))).isEmpty()) {
           turn.queue.stop(working.platform(), working.slot(), working.taskId());
         }
       } else {
@@ -72,8 +78,12 @@ final class Followup {
             .filter(check -> turn.queue.find(id).isEmpty())
             .ifPresent(check -> turn.queue.add(id, check, work));
       } else {
-        lane.openRun = null;lane.dueAt = null; lane.verdictId = report.runId();
-turn.checks.named(lane.lane.check()).ifPresent(check -> new Launcher(turn).backUp(check, lane));
+        lane.openRun = null;
+        lane.dueAt = null;
+        lane.verdictId = report.runId();
+        turn.checks
+            .named(lane.lane.check())
+            .ifPresent(check -> new Launcher(turn).backUp(check, lane));
       }
     }
   }
@@ -93,8 +103,17 @@ turn.checks.named(lane.lane.check()).ifPresent(check -> new Launcher(turn).backU
     for (Task.Batched slice : measure.slices()) {
       LaneState lane = turn.lane(slice.lane());
       Side side = measure.side();
-LaneState.Part part = lane.part(side);
-if (measure.scan().slice(slice.lane().slice()).isEmpty() && lane.awaits(side, slice) && !part.position.equals(turn.state(check).table(side).lastEvent)) {part.failure = new Failure("a later batch changed " + check.tables().get(side).label() + " before this one could be measured", null);turn.giveUp(check, lane, part.failure);
+      LaneState.Part part = lane.part(side);
+      if (measure.scan().slice(slice.lane().slice()).isEmpty()
+          && lane.awaits(side, slice)
+          && !part.position.equals(turn.state(check).table(side).lastEvent)) {
+        part.failure =
+            new Failure(
+                "a later batch changed "
+                    + check.tables().get(side).label()
+                    + " before this one could be measured",
+                null);
+        turn.giveUp(check, lane, part.failure);
       }
     }
   }
@@ -115,8 +134,11 @@ if (measure.scan().slice(slice.lane().slice()).isEmpty() && lane.awaits(side, sl
       case Task.Examine examine ->
           Optional.of(work)
               .filter(_ -> examine.runId().equals(turn.lane(examine.slice().lane()).openRun));
-      case Task.Describe describe -> check.filter(it -> task.id.equals(turn.state(it).table(describe.side()).task)).map(_ -> work);
-case Task.Profiling _, Task.Errand _ -> Optional.of(work);
+      case Task.Describe describe ->
+          check
+              .filter(it -> task.id.equals(turn.state(it).table(describe.side()).task))
+              .map(_ -> work);
+      case Task.Profiling _, Task.Errand _ -> Optional.of(work);
     };
   }
 
@@ -127,26 +149,53 @@ case Task.Profiling _, Task.Errand _ -> Optional.of(work);
       }
       return;
     }
-    turn.budgets.settle(task, work, switch (news) { case Answer.Finished it -> it.cost(); case Answer.Failed it -> it.cost(); case Answer.Profiled it -> it.profile().cost(); default -> Cost.NONE; });
-if (news instanceof Answer.Failed failed && failed.passing()
+    turn.budgets.settle(
+        task,
+        work,
+        switch (news) {
+          case Answer.Finished it -> it.cost();
+          case Answer.Failed it -> it.cost();
+          case Answer.Profiled it -> it.profile().cost();
+          default -> Cost.NONE;
+        });
+    if (news instanceof Answer.Failed failed
+        && failed.passing()
         && (task.leaseUntil == null || turn.queue.retry(task))) {
       return;
     }
     turn.queue.remove(task);
-if (work instanceof Task.Errand) { RemoteExplorer.leave(turn.tx, news); return; }
-if (work instanceof Task.Profiling asked) {
-Profile profile = news instanceof Answer.Failed failed ? Profile.failed(asked.profileId(), asked.spec(), failed.failure()) : ((Answer.Profiled) news).profile();
-turn.tx.send(Topics.PROFILES, profile.name(), profile.id(), profile);
-return; }
-turn.checks.named(task.check).ifPresent(check -> stillNeeded(task, work).map(Task.OfSide.class::cast).ifPresent(needed -> {
-switch (news) {
-case Answer.Described described -> described(check, needed, described.description());
-case Answer.Failed failed -> failed(check, needed, failed.failure());
-default -> slices(needed).filter(_ -> needed instanceof Task.Measure).forEach(slice -> measured(turn.lane(slice.lane()).part(needed.side())));
-} }));
-}
+    if (work instanceof Task.Errand) {
+      RemoteExplorer.leave(turn.tx, news);
+      return;
+    }
+    if (work instanceof Task.Profiling asked) {
+      Profile profile =
+          news instanceof Answer.Failed failed
+              ? Profile.failed(asked.profileId(), asked.spec(), failed.failure())
+              : ((Answer.Profiled) news).profile();
+      turn.tx.send(Topics.PROFILES, profile.name(), profile.id(), profile);
+      return;
+    }
+    turn.checks
+        .named(task.check)
+        .ifPresent(check ->
+            stillNeeded(task, work)
+                .map(Task.OfSide.class::cast)
+                .ifPresent(needed -> {
+                  switch (news) {
+                    case Answer.Described described ->
+                        described(check, needed, described.description());
+                    case Answer.Failed failed -> failed(check, needed, failed.failure());
+                    default ->
+                        slices(needed)
+                            .filter(_ -> needed instanceof Task.Measure)
+                            .forEach(
+                                slice -> measured(turn.lane(slice.lane()).part(needed.side())));
+                  }
+                }));
+  }
 
-private static void measured(LaneState.Part part) {
+  private static void measured(LaneState.Part part) {
     part.measured = true;
     part.event = null;
     part.receipts.clear();

@@ -1,6 +1,4 @@
 package dev.lockstep.coordinator;
-import dev.lockstep.model.verdict.Trigger;
-import java.time.LocalDate;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,8 +14,10 @@ import dev.lockstep.model.message.Lane;
 import dev.lockstep.model.message.Task;
 import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.verdict.Run;
+import dev.lockstep.model.verdict.Trigger;
 import dev.lockstep.model.verdict.Verdict;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -93,22 +93,22 @@ final class LaneState {
 
   Trigger trigger = Trigger.BATCH;
 
-/** Whether a side has announced a batch for it. */
-boolean heard;
+  /** Whether a side has announced a batch for it. */
+  boolean heard;
 
-/** Set while no side has: a batch after this time would do. */
-@Nullable Instant expectedSince;
+  /** Set while no side has: a batch after this time would do. */
+  @Nullable Instant expectedSince;
 
-/** The last day of a full check. */
-@Nullable LocalDate through;
+  /** The last day of a full check. */
+  @Nullable LocalDate through;
 
-/** Its scans are deferred until then, and its time-out counts from then. */
-Instant putOffUntil = Instant.EPOCH;
+  /** Its scans are deferred until then, and its time-out counts from then. */
+  Instant putOffUntil = Instant.EPOCH;
 
-/** Of the run of the two latest batches, once that has ended. */
-@Nullable String verdictId;
+  /** Of the run of the two latest batches, once that has ended. */
+  @Nullable String verdictId;
 
-@JsonCreator(mode = JsonCreator.Mode.PROPERTIES)
+  @JsonCreator(mode = JsonCreator.Mode.PROPERTIES)
   LaneState(@JsonProperty("lane") Lane lane) {
     this.lane = lane;
   }
@@ -118,13 +118,25 @@ Instant putOffUntil = Instant.EPOCH;
   }
 
   /** Makes way for a new run. */
-void restart(Trigger by) { trigger = by; waiting = true; openRun = null; givenUp = false; refusal = null; verdictId = null; expectedSince = null; }
+  void restart(Trigger by) {
+    trigger = by;
+    waiting = true;
+    openRun = null;
+    givenUp = false;
+    refusal = null;
+    verdictId = null;
+    expectedSince = null;
+  }
 
-void putOff(Instant until) { putOffUntil = until.isAfter(putOffUntil) ? until : putOffUntil; }
+  void putOff(Instant until) {
+    putOffUntil = until.isAfter(putOffUntil) ? until : putOffUntil;
+  }
 
-boolean isFull() { return lane.round() == Launcher.FULL; }
+  boolean isFull() {
+    return lane.round() == Launcher.FULL;
+  }
 
-/** Forgets the batches of an earlier era, but not their count. */
+  /** Forgets the batches of an earlier era, but not their count. */
   void enter(long current) {
     if (era != current) {
       era = current;
@@ -195,7 +207,17 @@ boolean isFull() { return lane.round() == Launcher.FULL; }
                 + "'s batch before this one");
       }
     }
-    if (isFull()) { notes.add("a full check" + (through == null ? "" : ", of the slices up to " + through)); }
-return new Run(id, check.name(), check.version(), check.terms().trial(), trigger, lane.slice(), origins, notes);
+    if (isFull()) {
+      notes.add("a full check" + (through == null ? "" : ", of the slices up to " + through));
+    }
+    return new Run(
+        id,
+        check.name(),
+        check.version(),
+        check.terms().trial(),
+        trigger,
+        lane.slice(),
+        origins,
+        notes);
   }
 }

@@ -1,59 +1,78 @@
 package dev.lockstep.coordinator;
-import java.util.HexFormat;
-import org.jspecify.annotations.Nullable;
-import java.time.Duration;
-import dev.lockstep.model.verdict.Trigger;
-import dev.lockstep.model.config.Check;
-import dev.lockstep.model.profile.ProfileSpec;
-import dev.lockstep.model.config.SliceRule;
-import java.util.Optional;
-import dev.lockstep.model.Both;
-import dev.lockstep.model.message.Task;
-import dev.lockstep.model.Side;
-import dev.lockstep.model.message.Lane;
-import dev.lockstep.model.rule.Depth;
-import java.util.stream.Stream;
-import java.time.Instant;
-import dev.lockstep.model.Ids;
-import java.util.UUID;
+
 import static java.util.Objects.requireNonNullElse;
+
+import dev.lockstep.model.Both;
+import dev.lockstep.model.Ids;
+import dev.lockstep.model.Side;
+import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.SliceRule;
+import dev.lockstep.model.message.Lane;
+import dev.lockstep.model.message.Task;
+import dev.lockstep.model.profile.ProfileSpec;
+import dev.lockstep.model.rule.Depth;
+import dev.lockstep.model.verdict.Trigger;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Starts runs that no batch event has: both sides are measured now. */
 final class Launcher {
   /** The rounds of the runs with no slice, apart from those that batches join. */
   static final long WHOLE = -1;
+
   static final long FULL = -2;
 
   private final Turn turn;
 
-  Launcher(Turn turn) { this.turn = turn; }
+  Launcher(Turn turn) {
+    this.turn = turn;
+  }
 
   /** A check with slices is run on its whole tables as a full check. */
   static Lane lane(Check check, @Nullable String slice, boolean full) {
-    return new Lane(check.name(), slice, slice != null ? 0 : full || check.rules().slice() != null ? FULL : WHOLE);
+    return new Lane(
+        check.name(),
+        slice,
+        slice != null ? 0 : full || check.rules().slice() != null ? FULL : WHOLE);
   }
 
   /** Why a request cannot be met. */
   Optional<String> obstacle(Check check, @Nullable String slice) {
     SliceRule rule = check.rules().slice();
-    if (slice == null) { return Optional.empty(); }
-    if (rule != null) { return Optional.of("the check starts from " + rule.from()).filter(_ -> rule.precedes(slice)); }
+    if (slice == null) {
+      return Optional.empty();
+    }
+    if (rule != null) {
+      return Optional.of("the check starts from " + rule.from()).filter(_ -> rule.precedes(slice));
+    }
     CheckState state = turn.state(check);
-    boolean overtaken = turn.lane(lane(check, slice, false)).heard && Stream.of(Side.values()).anyMatch(side -> state.table(side).lastSlice != null && !slice.equals(state.table(side).lastSlice));
-    return Optional.of("the check has no slice column, and a table holds another batch by now").filter(_ -> overtaken);
+    boolean overtaken =
+        turn.lane(lane(check, slice, false)).heard
+            && Stream.of(Side.values())
+                .anyMatch(side ->
+                    state.table(side).lastSlice != null
+                        && !slice.equals(state.table(side).lastSlice));
+    return Optional.of("the check has no slice column, and a table holds another batch by now")
+        .filter(_ -> overtaken);
   }
 
   LaneState start(Check check, Lane which, Trigger trigger) {
     CheckState state = turn.state(check);
     LaneState lane = turn.lane(which);
     lane.enter(state.era);
-    lane.parts = Both.of(side -> {
-      var part = new LaneState.Part();
-      part.generation = lane.part(side).generation + 1;
-      part.position = state.table(side).lastEvent;
-      state.table(side).failure = null;
-      return part;
-    });
+    lane.parts =
+        Both.of(side -> {
+          var part = new LaneState.Part();
+          part.generation = lane.part(side).generation + 1;
+          part.position = state.table(side).lastEvent;
+          state.table(side).failure = null;
+          return part;
+        });
     lane.restart(trigger);
     lane.dueAt = turn.tx.now().plus(check.terms().timeout());
     if (lane.isFull()) {
@@ -68,27 +87,53 @@ final class Launcher {
   /** One that is still under way is left to end, or a slow one would never. */
   void startUnlessOpen(Check check, Lane which, Trigger trigger) {
     LaneState lane = turn.lane(which);
-    if (lane.dueAt == null || !lane.paired()) { start(check, which, trigger); }
+    if (lane.dueAt == null || !lane.paired()) {
+      start(check, which, trigger);
+    }
   }
 
-  /** Just after a verdict the two sides are in step, so that is when a full check that is due starts. */
+  /**
+   * Just after a verdict the two sides are in step, so that is when a full check that is due
+   * starts.
+   */
   void backUp(Check check, LaneState judged) {
     Duration period = check.terms().full();
     SliceRule rule = check.rules().slice();
-    if (period == null || judged.isFull() || judged.givenUp || check.rules().extent().depth() == Depth.RULES || (rule != null && rule.history())) { return; }
+    if (period == null
+        || judged.isFull()
+        || judged.givenUp
+        || check.rules().extent().depth() == Depth.RULES
+        || (rule != null && rule.history())) {
+      return;
+    }
     CheckState state = turn.state(check);
     // Checks that begin together are spread over the period.
-    Instant since = requireNonNullElse(state.fullAt, turn.tx.now().minusMillis(Math.floorMod(HexFormat.fromHexDigitsToLong(Ids.of(check.name()), 0, 16), period.toMillis())));
+    Instant since =
+        requireNonNullElse(
+            state.fullAt,
+            turn.tx
+                .now()
+                .minusMillis(
+                    Math.floorMod(
+                        HexFormat.fromHexDigitsToLong(Ids.of(check.name()), 0, 16),
+                        period.toMillis())));
     state.fullAt = since;
-    boolean inStep = state.latestDay != null || Stream.of(Side.values()).allMatch(side -> judged.part(side).position.equals(state.table(side).lastEvent));
-    if (inStep && !since.plus(period).isAfter(turn.tx.now())) { startUnlessOpen(check, lane(check, null, true), Trigger.PERIOD); }
+    boolean inStep =
+        state.latestDay != null
+            || Stream.of(Side.values())
+                .allMatch(side -> judged.part(side).position.equals(state.table(side).lastEvent));
+    if (inStep && !since.plus(period).isAfter(turn.tx.now())) {
+      startUnlessOpen(check, lane(check, null, true), Trigger.PERIOD);
+    }
   }
 
   /** Returns the id that the profile will have. A scheduled one is not queued twice. */
   String profile(ProfileSpec spec, boolean scheduled) {
     String id = Ids.of(spec.name(), UUID.randomUUID().toString());
     String task = scheduled ? Ids.of("profile", spec.name()) : id;
-    if (turn.queue.find(task).isEmpty()) { turn.queue.add(task, spec.platform(), spec.name(), new Task.Profiling(id, spec)); }
+    if (turn.queue.find(task).isEmpty()) {
+      turn.queue.add(task, spec.platform(), spec.name(), new Task.Profiling(id, spec));
+    }
     return id;
   }
 }

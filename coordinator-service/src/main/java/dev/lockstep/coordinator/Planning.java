@@ -1,5 +1,4 @@
 package dev.lockstep.coordinator;
-import dev.lockstep.model.verdict.Trigger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -22,6 +21,7 @@ import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.verdict.Run;
+import dev.lockstep.model.verdict.Trigger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -62,14 +62,19 @@ final class Planning {
     Description target = state.tables.target().description;
     if (source != null && target != null) {
       var tables = new Both<>(source, target);
-planBoth(check, lanes.stream().filter(lane -> !lane.isFull()).toList(), tables);
-lanes.stream().filter(LaneState::isFull).forEach(lane -> planBoth(check.inFull(lane.through), List.of(lane), tables));
+      planBoth(check, lanes.stream().filter(lane -> !lane.isFull()).toList(), tables);
+      lanes.stream()
+          .filter(LaneState::isFull)
+          .forEach(lane -> planBoth(check.inFull(lane.through), List.of(lane), tables));
     } else if (source != null || target != null) {
       Side known = source != null ? Side.SOURCE : Side.TARGET;
       Failure unknown = state.table(known.other()).failure;
-if (unknown != null) {
-lanes.stream().filter(lane -> !standsAlone(lane) && lane.part(known).announced()).forEach(lane -> turn.giveUp(check, lane, unknown)); }
-if (unknown != null || (wakeAt != null && !wakeAt.isAfter(turn.tx.now()))) {
+      if (unknown != null) {
+        lanes.stream()
+            .filter(lane -> !standsAlone(lane) && lane.part(known).announced())
+            .forEach(lane -> turn.giveUp(check, lane, unknown));
+      }
+      if (unknown != null || (wakeAt != null && !wakeAt.isAfter(turn.tx.now()))) {
         planAlone(lanes, known)
             .ifPresent(fault ->
                 giveUp(
@@ -102,8 +107,13 @@ if (unknown != null || (wakeAt != null && !wakeAt.isAfter(turn.tx.now()))) {
   }
 
   /** If the two do not fit, one table may be put right; so each is still measured at its batch. */
-  private void planBoth(Check form, List<LaneState> lanes, Both<Description> tables) {if (lanes.isEmpty()) { return; }
-Plan plan;try {plan = Planner.plan(form, tables);
+  private void planBoth(Check form, List<LaneState> lanes, Both<Description> tables) {
+    if (lanes.isEmpty()) {
+      return;
+    }
+    Plan plan;
+    try {
+      plan = Planner.plan(form, tables);
     } catch (Problem e) {
       Stream.of(Side.values()).forEach(side -> planAlone(lanes, side));
       giveUp(lanes, e.failure());
@@ -120,9 +130,11 @@ Plan plan;try {plan = Planner.plan(form, tables);
 
   /** Returns why the rules do not fit even this one table. */
   private Optional<Failure> planAlone(List<LaneState> all, Side side) {
-List<LaneState> lanes = all.stream().filter(this::standsAlone).toList();
-if (lanes.isEmpty()) { return Optional.empty(); }
-Plan plan;
+    List<LaneState> lanes = all.stream().filter(this::standsAlone).toList();
+    if (lanes.isEmpty()) {
+      return Optional.empty();
+    }
+    Plan plan;
     try {
       plan = Planner.planAlone(check, side, requireNonNull(state.table(side).description));
     } catch (Problem e) {
@@ -133,9 +145,11 @@ Plan plan;
   }
 
   /** Whether a side can be measured for it before the other's table is known. */
-private boolean standsAlone(LaneState lane) { return !lane.isFull() && Planner.plansAlone(check); }
+  private boolean standsAlone(LaneState lane) {
+    return !lane.isFull() && Planner.plansAlone(check);
+  }
 
-/** The fault is the plan's and neither side's, so the next event tries afresh. */
+  /** The fault is the plan's and neither side's, so the next event tries afresh. */
   private void giveUp(List<LaneState> lanes, Failure fault) {
     doubtful = true;
     lanes.stream().filter(lane -> lane.waiting).forEach(lane -> turn.giveUp(check, lane, fault));
@@ -233,9 +247,12 @@ private boolean standsAlone(LaneState lane) { return !lane.isFull() && Planner.p
       scans.forEach(scan -> scan.slice(slice));
       return false;
     } catch (Problem e) {
-// Only a slice that a batch named can be sent back.
-if (slice == null || lane.trigger != Trigger.BATCH) { turn.abandon(check, lane, e.failure()); return true; }
-for (LaneState.Part part : List.of(lane.parts.source(), lane.parts.target())) {
+      // Only a slice that a batch named can be sent back.
+      if (slice == null || lane.trigger != Trigger.BATCH) {
+        turn.abandon(check, lane, e.failure());
+        return true;
+      }
+      for (LaneState.Part part : List.of(lane.parts.source(), lane.parts.target())) {
         String id = Ids.of(lane.lane.id(), Long.toString(++lane.counter));
         if (part.event != null) {
           turn.tx.send(

@@ -1,9 +1,9 @@
 package dev.lockstep.coordinator;
+
 import dev.lockstep.messaging.store.Stored;
 import dev.lockstep.model.Json;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
-
 import jakarta.persistence.Table;
 
 @Entity(name = "CoordinatorPlatform")
@@ -13,6 +13,7 @@ class PlatformRow implements Stored {
 
   /** 0 while it is paused. */
   int concurrency;
+
   String document;
 
   PlatformRow() {}
@@ -23,5 +24,8 @@ class PlatformRow implements Stored {
     document = Json.write(state);
   }
 
-  @Override public String id() { return id; }
+  @Override
+  public String id() {
+    return id;
+  }
 }

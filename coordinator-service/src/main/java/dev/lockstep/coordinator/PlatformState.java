@@ -1,7 +1,8 @@
 package dev.lockstep.coordinator;
-import java.time.Instant;
+
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import dev.lockstep.model.config.Limits;
+import java.time.Instant;
 import java.time.LocalDate;
 
 /** What the coordinator remembers of a platform. Its fields are its stored form. */
@@ -12,6 +13,7 @@ final class PlatformState {
 
   /** The time of the day's queries, with what the running ones are expected to take. */
   LocalDate day = LocalDate.EPOCH;
+
   long spentMillis;
 
   /** Begins a new day if it is one, and returns it. */

@@ -1,13 +1,13 @@
 package dev.lockstep.coordinator;
-import io.vertx.core.http.HttpServerRequest;
+
 import dev.lockstep.model.config.ProfileReader;
 import dev.lockstep.model.message.Routes;
-import jakarta.ws.rs.POST;
-import dev.lockstep.model.profile.ProfileSpec;
 import dev.lockstep.model.message.Started;
-import jakarta.ws.rs.core.Response;
-
+import dev.lockstep.model.profile.ProfileSpec;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
 
 /** Starts profiles, for report-service. */
 @Path(Routes.INTERNAL + Routes.PROFILES)
@@ -15,14 +15,21 @@ public class ProfilesInHand {
   private final Coordinator coordinator;
   private final Answers answers;
 
-  ProfilesInHand(Coordinator coordinator, Answers answers) { this.coordinator = coordinator; this.answers = answers; }
+  ProfilesInHand(Coordinator coordinator, Answers answers) {
+    this.coordinator = coordinator;
+    this.answers = answers;
+  }
 
-  @POST public Response start(HttpServerRequest request, byte[] body) {
-    return answers.json(request, () -> coordinator.request(turn -> {
-      ProfileSpec spec = ProfileReader.parse(body, turn.checks.set.profiles());
-      turn.platforms.named(spec.platform());
-      var started = new Started(new Launcher(turn).profile(spec, false));
-      return () -> started;
-    }));
+  @POST
+  public Response start(HttpServerRequest request, byte[] body) {
+    return answers.json(
+        request,
+        () ->
+            coordinator.request(turn -> {
+              ProfileSpec spec = ProfileReader.parse(body, turn.checks.set.profiles());
+              turn.platforms.named(spec.platform());
+              var started = new Started(new Launcher(turn).profile(spec, false));
+              return () -> started;
+            }));
   }
 }

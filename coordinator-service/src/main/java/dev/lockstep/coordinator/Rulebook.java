@@ -54,7 +54,11 @@ final class Rulebook {
     return new Endings(new Turn(tx, stored(tx.rows(SettingRow.class)), meters), next);
   }
 
-  void replace(Tx tx, Endings endings) {endings.carryOut();write(tx.rows(SettingRow.class), endings.next);latest = endings.next;}
+  void replace(Tx tx, Endings endings) {
+    endings.carryOut();
+    write(tx.rows(SettingRow.class), endings.next);
+    latest = endings.next;
+  }
 
   private void takeInFile(Tx tx, Rows<SettingRow> rows) {
     Optional<String> before = read(rows, FILE);

@@ -1,9 +1,8 @@
 package dev.lockstep.coordinator;
-import dev.lockstep.model.config.Terms;
 
 import dev.lockstep.messaging.store.Stored;
 import dev.lockstep.model.Json;
-import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.Terms;
 import dev.lockstep.model.message.Task;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
@@ -36,29 +35,38 @@ class TaskRow implements Stored {
   /** The slot that it shares with the tasks that went out with it. */
   @Nullable String slot;
 
-  @Column(name = "queued_at") Instant queuedAt;
+  @Column(name = "queued_at")
+  Instant queuedAt;
 
-/** Whether it keeps to its platform's hours. */
-boolean heavy;
+  /** Whether it keeps to its platform's hours. */
+  boolean heavy;
 
-/** Why it has been put off. */
-@Nullable String deferred;
+  /** Why it has been put off. */
+  @Nullable String deferred;
 
-/** The milliseconds that its platform's budget holds for it. */
-long charged;
+  /** The milliseconds that its platform's budget holds for it. */
+  long charged;
 
-/** The places that it has beside its slot. */
-int spare;
+  /** The places that it has beside its slot. */
+  int spare;
 
-@Column(name = "rows_read") long rowsRead;
+  @Column(name = "rows_read")
+  long rowsRead;
 
-@Column(updatable = false) String work;
+  @Column(updatable = false)
+  String work;
 
   TaskRow() {}
 
-  /** @param check the name of the check or profile */
-TaskRow(String id, String platform, String check, Terms terms, Task.Work work, Instant now) {this.id = id; this.platform = platform; this.check = check; queuedAt = now;
-heavy = terms.heavy() || Budgets.isFull(work);
+  /**
+   * @param check the name of the check or profile
+   */
+  TaskRow(String id, String platform, String check, Terms terms, Task.Work work, Instant now) {
+    this.id = id;
+    this.platform = platform;
+    this.check = check;
+    queuedAt = now;
+    heavy = terms.heavy() || Budgets.isFull(work);
 
     // Within a check's priority, a description holds up two sides, and a closer look a known
     // difference.
@@ -75,9 +83,11 @@ heavy = terms.heavy() || Budgets.isFull(work);
   }
 
   /** Its check's priority. */
-int rank() { return Math.floorDiv(priority, 3); }
+  int rank() {
+    return Math.floorDiv(priority, 3);
+  }
 
-Task.Work work() {
+  Task.Work work() {
     return Json.read(work, Task.Work.class);
   }
 }

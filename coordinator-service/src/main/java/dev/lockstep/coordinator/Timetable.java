@@ -1,27 +1,29 @@
 package dev.lockstep.coordinator;
-import java.time.Duration;
-import dev.lockstep.model.time.Schedule;
+
 import dev.lockstep.messaging.store.Rows;
-import dev.lockstep.model.verdict.Trigger;
-import dev.lockstep.model.config.Check;
-import java.util.stream.Collectors;
-import dev.lockstep.model.profile.ProfileSpec;
-import java.util.Optional;
-import java.util.Map;
-import dev.lockstep.model.config.CheckSet;
-import java.util.List;
-import java.util.Set;
 import dev.lockstep.messaging.store.Tx;
+import dev.lockstep.model.Ids;
+import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.CheckPattern;
+import dev.lockstep.model.config.CheckSet;
+import dev.lockstep.model.profile.ProfileSpec;
+import dev.lockstep.model.time.Schedule;
+import dev.lockstep.model.verdict.Trigger;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.lockstep.model.Ids;
-import dev.lockstep.model.config.CheckPattern;
 
 /**
- * Acts on the checks' schedules and due times. Each has a stored mark of how far it has been acted on, and transactions take
- * turns, so a time is acted on once however many coordinators run, and late if none did.
+ * Acts on the checks' schedules and due times. Each has a stored mark of how far it has been acted
+ * on, and transactions take turns, so a time is acted on once however many coordinators run, and
+ * late if none did.
  */
 final class Timetable {
   private static final String MARK = "clock.";
@@ -41,10 +43,11 @@ final class Timetable {
 
   Timetable(CheckSet set) {
     patterns = set.patterns().stream().map(it -> it.like().name()).collect(Collectors.toSet());
-    Stream.concat(set.checks().stream(), set.patterns().stream().map(CheckPattern::like)).forEach(check -> {
-      Optional.ofNullable(check.terms().schedule()).ifPresent(it -> entry(it).runs.add(check));
-      Optional.ofNullable(check.terms().due()).ifPresent(it -> entry(it).dues.add(check));
-    });
+    Stream.concat(set.checks().stream(), set.patterns().stream().map(CheckPattern::like))
+        .forEach(check -> {
+          Optional.ofNullable(check.terms().schedule()).ifPresent(it -> entry(it).runs.add(check));
+          Optional.ofNullable(check.terms().due()).ifPresent(it -> entry(it).dues.add(check));
+        });
     set.profileSchedules().forEach((profile, schedule) -> entry(schedule).profiles.add(profile));
   }
 
@@ -54,9 +57,20 @@ final class Timetable {
     Instant now = turn.tx.now();
     entries.forEach((schedule, entry) -> {
       Optional<Instant> mark = marks.find(id(schedule)).map(row -> Instant.parse(row.value));
-      List<Instant> times = Stream.iterate(mark.flatMap(schedule::after), time -> time.filter(it -> !it.isAfter(now)).isPresent(), time -> time.flatMap(schedule::after)).limit(MOST_MISSED).map(Optional::orElseThrow).toList();
-      if (mark.isEmpty() || !times.isEmpty()) { marks.put(new SettingRow(id(schedule), now.toString())); }
-      if (!times.isEmpty()) { fire(turn, schedule, entry, mark.orElseThrow(), times); }
+      List<Instant> times =
+          Stream.iterate(
+                  mark.flatMap(schedule::after),
+                  time -> time.filter(it -> !it.isAfter(now)).isPresent(),
+                  time -> time.flatMap(schedule::after))
+              .limit(MOST_MISSED)
+              .map(Optional::orElseThrow)
+              .toList();
+      if (mark.isEmpty() || !times.isEmpty()) {
+        marks.put(new SettingRow(id(schedule), now.toString()));
+      }
+      if (!times.isEmpty()) {
+        fire(turn, schedule, entry, mark.orElseThrow(), times);
+      }
     });
   }
 
@@ -64,7 +78,9 @@ final class Timetable {
   void forgetOthers(Tx tx) {
     Rows<SettingRow> marks = tx.rows(SettingRow.class);
     Set<String> kept = entries.keySet().stream().map(Timetable::id).collect(Collectors.toSet());
-    marks.select("from CoordinatorSetting where id like ?1", MARK + "%").stream().filter(row -> !kept.contains(row.id)).forEach(marks::remove);
+    marks.select("from CoordinatorSetting where id like ?1", MARK + "%").stream()
+        .filter(row -> !kept.contains(row.id))
+        .forEach(marks::remove);
   }
 
   private void fire(Turn turn, Schedule schedule, Entry entry, Instant mark, List<Instant> times) {
@@ -74,24 +90,51 @@ final class Timetable {
     turn.preloadChecks(Stream.concat(runs.stream(), dues.stream()).map(Check::name));
     // A new schedule's mark is later than its last time would have been.
     Instant first = times.getFirst();
-    Instant before = schedule.after(first).map(next -> first.minus(Duration.between(first, next))).filter(mark::isAfter).orElse(mark);
+    Instant before =
+        schedule
+            .after(first)
+            .map(next -> first.minus(Duration.between(first, next)))
+            .filter(mark::isAfter)
+            .orElse(mark);
     for (Optional<String> day : times.stream().map(schedule::slice).distinct().toList()) {
       String slice = day.orElse(null);
-      turn.preloadLanes(Stream.concat(runs.stream(), dues.stream()).map(check -> Launcher.lane(check, slice, false)));
-      dues.stream().filter(check -> slice == null || launcher.obstacle(check, slice).isEmpty()).forEach(check -> new Deadlines(turn).expect(check, slice, before));
-      runs.stream().filter(check -> launcher.obstacle(check, slice).isEmpty()).forEach(check -> launcher.startUnlessOpen(check, Launcher.lane(check, slice, false), Trigger.SCHEDULE));
+      turn.preloadLanes(
+          Stream.concat(runs.stream(), dues.stream())
+              .map(check -> Launcher.lane(check, slice, false)));
+      dues.stream()
+          .filter(check -> slice == null || launcher.obstacle(check, slice).isEmpty())
+          .forEach(check -> new Deadlines(turn).expect(check, slice, before));
+      runs.stream()
+          .filter(check -> launcher.obstacle(check, slice).isEmpty())
+          .forEach(check ->
+              launcher.startUnlessOpen(
+                  check, Launcher.lane(check, slice, false), Trigger.SCHEDULE));
     }
     entry.profiles.forEach(profile -> launcher.profile(profile, true));
   }
 
   /** A pattern stands for those of its checks that have run. */
   private List<Check> standingFor(Turn turn, List<Check> stated) {
-    Set<String> many = stated.stream().map(Check::name).filter(patterns::contains).collect(Collectors.toSet());
-    Stream<Check> known = many.isEmpty() ? Stream.empty() : turn.knownChecks().filter(check -> check.shared() && many.contains(check.name().substring(0, check.name().indexOf(CheckPattern.SEPARATOR))) && turn.state(check).hasRun());
-    return Stream.concat(stated.stream().filter(check -> !many.contains(check.name())), known).toList();
+    Set<String> many =
+        stated.stream().map(Check::name).filter(patterns::contains).collect(Collectors.toSet());
+    Stream<Check> known =
+        many.isEmpty()
+            ? Stream.empty()
+            : turn.knownChecks()
+                .filter(check ->
+                    check.shared()
+                        && many.contains(
+                            check.name().substring(0, check.name().indexOf(CheckPattern.SEPARATOR)))
+                        && turn.state(check).hasRun());
+    return Stream.concat(stated.stream().filter(check -> !many.contains(check.name())), known)
+        .toList();
   }
 
-  private Entry entry(Schedule schedule) { return entries.computeIfAbsent(schedule, _ -> new Entry()); }
+  private Entry entry(Schedule schedule) {
+    return entries.computeIfAbsent(schedule, _ -> new Entry());
+  }
 
-  private static String id(Schedule schedule) { return MARK + Ids.of(schedule.toString()); }
+  private static String id(Schedule schedule) {
+    return MARK + Ids.of(schedule.toString());
+  }
 }

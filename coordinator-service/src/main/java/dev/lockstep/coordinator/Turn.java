@@ -1,5 +1,4 @@
 package dev.lockstep.coordinator;
-import dev.lockstep.model.verdict.Run;
 
 import dev.lockstep.messaging.store.Rows;
 import dev.lockstep.messaging.store.Tx;
@@ -11,6 +10,7 @@ import dev.lockstep.model.config.Check;
 import dev.lockstep.model.message.Lane;
 import dev.lockstep.model.message.Notice;
 import dev.lockstep.model.message.Topics;
+import dev.lockstep.model.verdict.Run;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,8 +27,8 @@ final class Turn {
   final Tx tx;
   final Checks checks;
   final TaskQueue queue;
-final Platforms platforms;
-final Budgets budgets;
+  final Platforms platforms;
+  final Budgets budgets;
 
   private final MeterRegistry meters;
   private final Rows<CheckRow> checkRows;
@@ -43,7 +43,9 @@ final Budgets budgets;
     this.meters = meters;
     checkRows = tx.rows(CheckRow.class);
     laneRows = tx.rows(LaneRow.class);
-    queue = new TaskQueue(this); platforms = new Platforms(tx); budgets = new Budgets(this);
+    queue = new TaskQueue(this);
+    platforms = new Platforms(tx);
+    budgets = new Budgets(this);
   }
 
   void preloadChecks(Stream<String> names) {
@@ -77,10 +79,15 @@ final Budgets budgets;
         lane.id(), id -> laneRows.find(id).map(Turn::state).orElseGet(() -> new LaneState(lane)));
   }
 
-  /** The checks that have ever been about to run, which is all that is known of those of a pattern. */
-Stream<Check> knownChecks() { return tx.selectTexts("select id from coordinator.checks").stream().flatMap(name -> checks.named(name).stream()); }
+  /**
+   * The checks that have ever been about to run, which is all that is known of those of a pattern.
+   */
+  Stream<Check> knownChecks() {
+    return tx.selectTexts("select id from coordinator.checks").stream()
+        .flatMap(name -> checks.named(name).stream());
+  }
 
-List<LaneState> selectLanes(String condition, Object... parameters) {
+  List<LaneState> selectLanes(String condition, Object... parameters) {
     return laneRows.select("from CoordinatorLane l where " + condition, parameters).stream()
         .map(row -> laneStates.computeIfAbsent(row.id, id -> state(row)))
         .toList();
@@ -118,13 +125,19 @@ List<LaneState> selectLanes(String condition, Object... parameters) {
     if (!lane.givenUp) {
       lane.givenUp = true;
       Run run = lane.run(check);
-lane.verdictId = run.id();
-tell(new Notice.GivenUp(lane.lane, ++lane.counter, run, failure));}}
+      lane.verdictId = run.id();
+      tell(new Notice.GivenUp(lane.lane, ++lane.counter, run, failure));
+    }
+  }
 
-/** Likewise, and a side that is not measured by now never will be. */
-void abandon(Check check, LaneState lane, Failure failure) {
-Stream.of(Side.values()).map(lane::part).filter(part -> part.announced() && !part.measured).forEach(part -> part.failure = failure);
-giveUp(check, lane, failure); }
+  /** Likewise, and a side that is not measured by now never will be. */
+  void abandon(Check check, LaneState lane, Failure failure) {
+    Stream.of(Side.values())
+        .map(lane::part)
+        .filter(part -> part.announced() && !part.measured)
+        .forEach(part -> part.failure = failure);
+    giveUp(check, lane, failure);
+  }
 
   void tell(Notice notice) {
     tx.send(
@@ -156,7 +169,7 @@ giveUp(check, lane, failure); }
   }
 
   void save() {
-platforms.save();
+    platforms.save();
     checkStates.forEach((name, state) -> {
       var row = new CheckRow(name, state);
       if (checkRows.find(name).filter(old -> old.document.equals(row.document)).isEmpty()) {

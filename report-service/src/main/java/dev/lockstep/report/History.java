@@ -1,30 +1,31 @@
 package dev.lockstep.report;
-import java.time.Duration;
-import dev.lockstep.model.Problem;
-import dev.lockstep.model.profile.Profile;
-import dev.lockstep.model.config.RunRequest;
-import java.time.Instant;
-import dev.lockstep.model.Words;
-import dev.lockstep.model.config.RerunRequest;
-import dev.lockstep.model.Json;
-import java.util.ArrayList;
-import java.time.ZoneOffset;
-import java.time.LocalDate;
-import static java.util.stream.Collectors.joining;
+
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.messaging.Received;
 import dev.lockstep.messaging.store.Rows;
 import dev.lockstep.messaging.store.Store;
 import dev.lockstep.messaging.store.Stores;
 import dev.lockstep.messaging.store.Tx;
+import dev.lockstep.model.Json;
+import dev.lockstep.model.Problem;
+import dev.lockstep.model.Words;
+import dev.lockstep.model.config.RerunRequest;
+import dev.lockstep.model.config.RunRequest;
 import dev.lockstep.model.message.Alert;
 import dev.lockstep.model.message.Topics;
+import dev.lockstep.model.profile.Profile;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
@@ -51,27 +52,51 @@ public class History {
     store.consume(Received.all(records), this::remember);
   }
 
-  @Incoming("report-profiles") @Blocking void profiles(ConsumerRecords<byte[], byte[]> records) {
-store.consume(Received.all(records), (tx, messages) -> {
-Rows<ProfileRow> rows = tx.rows(ProfileRow.class);
-messages.stream().map(message -> new ProfileRow(message.read(Profile.class), message.text())).filter(row -> rows.find(row.id).isEmpty()).forEachOrdered(rows::put);
-}); }
+  @Incoming("report-profiles")
+  @Blocking
+  void profiles(ConsumerRecords<byte[], byte[]> records) {
+    store.consume(
+        Received.all(records),
+        (tx, messages) -> {
+          Rows<ProfileRow> rows = tx.rows(ProfileRow.class);
+          messages.stream()
+              .map(message -> new ProfileRow(message.read(Profile.class), message.text()))
+              .filter(row -> rows.find(row.id).isEmpty())
+              .forEachOrdered(rows::put);
+        });
+  }
 
-/** The runs whose latest verdicts match. No run can make up for a batch that never came. */
-List<RunRequest> standing(RerunRequest wanted) {
-List<String> found = new ArrayList<>();
-store.transact(tx -> found.addAll(tx.selectTexts("""
+  /** The runs whose latest verdicts match. No run can make up for a batch that never came. */
+  List<RunRequest> standing(RerunRequest wanted) {
+    List<String> found = new ArrayList<>();
+    store.transact(tx ->
+        found.addAll(
+            tx.selectTexts(
+"""
 select cast(json_build_object('check', v.check_name, 'slices', array_remove(array[v.slice], null), 'full', false) as text)
 from report.standings s join report.verdicts v on v.id = s.verdict_id
 where not v.overdue and position(v.status in ?1) > 0 and v.judged_at >= ?2 and v.judged_at < ?3 and ?4 in ('', v.check_name)
-order by v.position limit ?5""",
-wanted.status().stream().map(Status::label).collect(joining(" ")), start(requireNonNullElse(wanted.since(), LocalDate.EPOCH)), wanted.until() == null ? tx.now().plus(Duration.ofDays(1)) : start(wanted.until().plusDays(1)), requireNonNullElse(wanted.check(), ""), RunRequest.MOST + 1)));
-if (found.size() > RunRequest.MOST) { throw new Problem("more than " + Words.number(RunRequest.MOST) + " runs match; narrow the days"); }
-return found.stream().map(text -> Json.read(text, RunRequest.class)).toList(); }
+order by v.position limit ?5\
+""",
+                wanted.status().stream().map(Status::label).collect(joining(" ")),
+                start(requireNonNullElse(wanted.since(), LocalDate.EPOCH)),
+                wanted.until() == null
+                    ? tx.now().plus(Duration.ofDays(1))
+                    : start(wanted.until().plusDays(1)),
+                requireNonNullElse(wanted.check(), ""),
+                RunRequest.MOST + 1)));
+    if (found.size() > RunRequest.MOST) {
+      throw new Problem(
+          "more than " + Words.number(RunRequest.MOST) + " runs match; narrow the days");
+    }
+    return found.stream().map(text -> Json.read(text, RunRequest.class)).toList();
+  }
 
-private static Instant start(LocalDate day) { return day.atStartOfDay(ZoneOffset.UTC).toInstant(); }
+  private static Instant start(LocalDate day) {
+    return day.atStartOfDay(ZoneOffset.UTC).toInstant();
+  }
 
-private void remember(Tx tx, List<Received> messages) {
+  private void remember(Tx tx, List<Received> messages) {
     List<Verdict> verdicts = messages.stream().map(message -> message.read(Verdict.class)).toList();
     Rows<VerdictRow> history = tx.rows(VerdictRow.class);
     Rows<StandingRow> standings = tx.rows(StandingRow.class);

@@ -8,31 +8,44 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.hibernate.reactive.mutiny.Mutiny;
 
 /**
- * The query string of a list of verdicts or profiles. A misspelt filter is refused, since it would seem
- * to match all.
+ * The query string of a list of verdicts or profiles. A misspelt filter is refused, since it would
+ * seem to match all.
  */
 final class HistoryQuery {
   private static final int DEFAULT_LIMIT = 100;
   private static final int MAX_LIMIT = 1000;
-  
 
   private final List<String> conditions = new ArrayList<>(List.of("1 = 1"));
   private final Map<String, String> values = new HashMap<>();
   private final Class<?> row;
-private final String what;
-private final List<String> known;
-private int limit = DEFAULT_LIMIT;
+  private final String what;
+  private final List<String> known;
+  private int limit = DEFAULT_LIMIT;
 
-static HistoryQuery ofVerdicts(Map<String, List<String>> parameters) { return new HistoryQuery(VerdictRow.class, "Verdict", List.of("check", "slice", "status", "latest", "before", "limit"), parameters); }
+  static HistoryQuery ofVerdicts(Map<String, List<String>> parameters) {
+    return new HistoryQuery(
+        VerdictRow.class,
+        "Verdict",
+        List.of("check", "slice", "status", "latest", "before", "limit"),
+        parameters);
+  }
 
-static HistoryQuery ofProfiles(Map<String, List<String>> parameters) { return new HistoryQuery(ProfileRow.class, "Profile", List.of("name", "platform", "table", "before", "limit"), parameters); }
+  static HistoryQuery ofProfiles(Map<String, List<String>> parameters) {
+    return new HistoryQuery(
+        ProfileRow.class,
+        "Profile",
+        List.of("name", "platform", "table", "before", "limit"),
+        parameters);
+  }
 
-private HistoryQuery(Class<?> row, String what, List<String> known, Map<String, List<String>> parameters) {
-this.row = row; this.what = what; this.known = known;
+  private HistoryQuery(
+      Class<?> row, String what, List<String> known, Map<String, List<String>> parameters) {
+    this.row = row;
+    this.what = what;
+    this.known = known;
     parameters.forEach((name, given) -> {
       if (given.size() != 1 || given.get(0).indexOf(0) >= 0) {
         throw new Problem("give '" + name + "' one value");
@@ -44,7 +57,9 @@ this.row = row; this.what = what; this.known = known;
   Uni<List<String>> run(Mutiny.StatelessSession session) {
     var query =
         session.createSelectionQuery(
-            "select v.document from Report" + what + " v where "
+            "select v.document from Report"
+                + what
+                + " v where "
                 + String.join(" and ", conditions)
                 + " order by v.position desc",
             String.class);
@@ -64,8 +79,9 @@ this.row = row; this.what = what; this.known = known;
 
   private void add(String name, String value) {
     require(known.contains(name), "unknown parameter '" + name + "'" + Names.hint(name, known));
-switch (name) {case "status" -> where("v.status = :status", name, Status.parse(value).label());
-case "before" ->
+    switch (name) {
+      case "status" -> where("v.status = :status", name, Status.parse(value).label());
+      case "before" ->
           where(
               "v.position < (select b.position from Report" + what + " b where b.id = :before)",
               name,

@@ -1,9 +1,9 @@
 package dev.lockstep.report;
-import dev.lockstep.model.message.Routes;
 
 import static dev.lockstep.report.Replies.json;
 import static dev.lockstep.report.Replies.refuse;
 
+import dev.lockstep.model.message.Routes;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;

@@ -1,7 +1,7 @@
 package dev.lockstep.report;
-import dev.lockstep.model.verdict.Trigger;
 
 import dev.lockstep.messaging.store.Stored;
+import dev.lockstep.model.verdict.Trigger;
 import dev.lockstep.model.verdict.Verdict;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
@@ -29,9 +29,9 @@ class VerdictRow implements Stored {
   Instant judgedAt;
 
   /** Whether it says only that a batch is overdue. */
-boolean overdue;
+  boolean overdue;
 
-/** As it was on the topic. */
+  /** As it was on the topic. */
   String document;
 
   VerdictRow() {}
@@ -42,7 +42,8 @@ boolean overdue;
     slice = verdict.slice();
     status = verdict.status().label();
     judgedAt = verdict.judgedAt();
-    overdue = verdict.trigger() == Trigger.DUE; this.document = document;
+    overdue = verdict.trigger() == Trigger.DUE;
+    this.document = document;
   }
 
   @Override

@@ -226,24 +226,42 @@ class MaskTest {
         .isEqualTo(status);
   }
 
-  @ParameterizedTest @CsvSource({"0.01, 1000.01, YELLOW", "0.01, 999.989, RED", "5%, 950, YELLOW", "5%, 1050.01, RED"})
-void aMaskedColumnKeepsAStatedTolerance(String tolerance, String value, Status status) {
-Function<String, Database> holding = amount -> PostgresServer.INSTANCE.database().table("t", "id int, v numeric(9,3)", "1," + amount);
-Verdict verdict = Product.verdict(holding.apply("1000"), holding.apply(value), "t", "--key", "id", "--mask", "v", "--tolerance", "v=" + tolerance);
-assertThat(verdict.status()).isEqualTo(status);
-assertThat(Json.write(verdict)).doesNotContain('"' + value + '"');
-}
+  @ParameterizedTest
+  @CsvSource({"0.01, 1000.01, YELLOW", "0.01, 999.989, RED", "5%, 950, YELLOW", "5%, 1050.01, RED"})
+  void aMaskedColumnKeepsAStatedTolerance(String tolerance, String value, Status status) {
+    Function<String, Database> holding =
+        amount ->
+            PostgresServer.INSTANCE.database().table("t", "id int, v numeric(9,3)", "1," + amount);
+    Verdict verdict =
+        Product.verdict(
+            holding.apply("1000"),
+            holding.apply(value),
+            "t",
+            "--key",
+            "id",
+            "--mask",
+            "v",
+            "--tolerance",
+            "v=" + tolerance);
+    assertThat(verdict.status()).isEqualTo(status);
+    assertThat(Json.write(verdict)).doesNotContain('"' + value + '"');
+  }
 
-@Test void aPlatformThatMasksAllowsOnlyItsOwnTolerance() {
-try (Platform platform = platform("mask: pin, tolerance: {pin: 2}", KEY)) {
-Scan own = scan(platform, "");
-assertThat(own.noise()).containsExactly(Map.entry(1, Tolerance.parse("2")));
-assertThat(fingerprint(platform, own)).isNotZero();
-assertThat(scan(platform, "tolerance: {pin: 900}").noise()).isEmpty();
-assertThatThrownBy(() -> platform.job().measure(masked(own, Hash.MD5, Map.of(1, Tolerance.parse("900"))))).hasMessageContaining("refuses");
-}}
+  @Test
+  void aPlatformThatMasksAllowsOnlyItsOwnTolerance() {
+    try (Platform platform = platform("mask: pin, tolerance: {pin: 2}", KEY)) {
+      Scan own = scan(platform, "");
+      assertThat(own.noise()).containsExactly(Map.entry(1, Tolerance.parse("2")));
+      assertThat(fingerprint(platform, own)).isNotZero();
+      assertThat(scan(platform, "tolerance: {pin: 900}").noise()).isEmpty();
+      assertThatThrownBy(() ->
+              platform.job().measure(masked(own, Hash.MD5, Map.of(1, Tolerance.parse("900")))))
+          .hasMessageContaining("refuses");
+    }
+  }
 
-@Test void twoMaskedFloatsPairRowsThatHaveNoKey() {
+  @Test
+  void twoMaskedFloatsPairRowsThatHaveNoKey() {
     Function<String, Database> times =
         factor ->
             PostgresServer.INSTANCE

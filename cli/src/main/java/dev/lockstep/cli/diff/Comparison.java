@@ -1,10 +1,4 @@
 package dev.lockstep.cli.diff;
-import dev.lockstep.model.verdict.Trigger;
-import java.util.stream.Collectors;
-import dev.lockstep.model.plan.Scan;
-import dev.lockstep.model.measure.Measurement;
-import dev.lockstep.model.plan.Slice;
-import java.util.function.BiFunction;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -20,9 +14,13 @@ import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.Threads;
 import dev.lockstep.model.config.Check;
+import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.plan.Slice;
 import dev.lockstep.model.verdict.Run;
+import dev.lockstep.model.verdict.Trigger;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.platforms.Job;
 import dev.lockstep.platforms.Platform;
@@ -36,8 +34,10 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One pair of tables through the steps that the services take: describe, plan, measure, judge. */
@@ -48,7 +48,7 @@ final class Comparison {
 
   private final Executor threads;
   private final Outputs outputs;
-  
+
   private @Nullable Export export;
   private @Nullable Plan plan;
   private @Nullable Function<Run, Verdict> ended;
@@ -59,7 +59,8 @@ final class Comparison {
     jobs = platforms.map(platform -> platform.job("check=" + check.name()));
     oneLogin = platforms.source().config().login().equals(platforms.target().config().login());
 
-    this.threads = threads;}
+    this.threads = threads;
+  }
 
   /** Plans, with the descriptions that are at hand already. */
   void prepare(Both<Map<String, Description>> described) {
@@ -71,7 +72,9 @@ final class Comparison {
               side -> jobs.get(side).describe(table(side), check.rules().reading(side)),
               _ -> {});
       Both<List<String>> filters = check.rules().extent().filters();
-if (oneLogin && filters.source().equals(filters.target()) && tables.source().table().equals(tables.target().table())) {
+      if (oneLogin
+          && filters.source().equals(filters.target())
+          && tables.source().table().equals(tables.target().table())) {
         throw new Problem(
             "the source and the target are the same table, " + tables.source().table().text());
       }
@@ -90,28 +93,73 @@ if (oneLogin && filters.source().equals(filters.target()) && tables.source().tab
   }
 
   /** Measures what is not at hand already, all slices in one scan, and judges each. */
-List<Verdict> finish(List<Optional<String>> labels, Both<Map<Wanted, Measured>> small) {
-try {
-if (ended == null) { return measureAndJudge(requireNonNull(plan), labels, small); }
-} catch (RuntimeException e) { fail(e); }
-return labels.stream().map(this::run).map(requireNonNull(ended)).toList(); }
+  List<Verdict> finish(List<Optional<String>> labels, Both<Map<Wanted, Measured>> small) {
+    try {
+      if (ended == null) {
+        return measureAndJudge(requireNonNull(plan), labels, small);
+      }
+    } catch (RuntimeException e) {
+      fail(e);
+    }
+    return labels.stream().map(this::run).map(requireNonNull(ended)).toList();
+  }
 
-private List<Verdict> measureAndJudge(Plan planned, List<Optional<String>> labels, Both<Map<Wanted, Measured>> small) {
-Both<Scan> scans = Both.of(side -> wanted(side).orElseThrow().scan());
-BiFunction<Side, Optional<String>, Optional<Slice>> slice = (side, label) -> scans.get(side).slice(label.orElse(null));
-Consumer<Map<Optional<Slice>, Measured>> discard = all -> all.values().forEach(Measured::close);
-Both<Map<Optional<Slice>, Measured>> measured = unlessKnown(side -> wanted(side).map(small.get(side)::get).map(it -> Map.of(Optional.<Slice>empty(), it)).orElse(null), side -> jobs.get(side).measureEach(scans.get(side), labels.stream().map(label -> slice.apply(side, label)).collect(Collectors.toSet())), discard);
-try (Export files = export) {
-List<Verdict> verdicts = labels.stream().map(label -> judge(planned, label, Both.of(side -> requireNonNull(measured.get(side).get(slice.apply(side, label)))))).toList();
-if (files != null) { files.write(verdicts.getFirst(), threads); }
-return verdicts.stream().map(it -> it.costing(jobs.map(job -> job.cost().share(labels.size())))).toList();
-} finally { discard.accept(measured.source()); discard.accept(measured.target()); }
-}
+  private List<Verdict> measureAndJudge(
+      Plan planned, List<Optional<String>> labels, Both<Map<Wanted, Measured>> small) {
+    Both<Scan> scans = Both.of(side -> wanted(side).orElseThrow().scan());
+    BiFunction<Side, Optional<String>, Optional<Slice>> slice =
+        (side, label) -> scans.get(side).slice(label.orElse(null));
+    Consumer<Map<Optional<Slice>, Measured>> discard = all -> all.values().forEach(Measured::close);
+    Both<Map<Optional<Slice>, Measured>> measured =
+        unlessKnown(
+            side ->
+                wanted(side)
+                    .map(small.get(side)::get)
+                    .map(it -> Map.of(Optional.<Slice>empty(), it))
+                    .orElse(null),
+            side ->
+                jobs.get(side)
+                    .measureEach(
+                        scans.get(side),
+                        labels.stream()
+                            .map(label -> slice.apply(side, label))
+                            .collect(Collectors.toSet())),
+            discard);
+    try (Export files = export) {
+      List<Verdict> verdicts =
+          labels.stream()
+              .map(label ->
+                  judge(
+                      planned,
+                      label,
+                      Both.of(side ->
+                          requireNonNull(measured.get(side).get(slice.apply(side, label))))))
+              .toList();
+      if (files != null) {
+        files.write(verdicts.getFirst(), threads);
+      }
+      return verdicts.stream()
+          .map(it -> it.costing(jobs.map(job -> job.cost().share(labels.size()))))
+          .toList();
+    } finally {
+      discard.accept(measured.source());
+      discard.accept(measured.target());
+    }
+  }
 
-private Run run(Optional<String> label) {
-return new Run(Ids.of(check.version(), label.orElse(""), Instant.now().toString()), check.name(), check.version(), false, Trigger.REQUEST, label.orElse(null), check.tables().map(table -> new Verdict.Origin(table.platform(), table.table(), 1, null)), List.of()); }
+  private Run run(Optional<String> label) {
+    return new Run(
+        Ids.of(check.version(), label.orElse(""), Instant.now().toString()),
+        check.name(),
+        check.version(),
+        false,
+        Trigger.REQUEST,
+        label.orElse(null),
+        check.tables().map(table -> new Verdict.Origin(table.platform(), table.table(), 1, null)),
+        List.of());
+  }
 
-String table(Side side) {
+  String table(Side side) {
     return check.tables().get(side).table();
   }
 
@@ -130,8 +178,21 @@ String table(Side side) {
   }
 
   private Verdict judge(Plan plan, Optional<String> label, Both<Measured> measured) {
-Both<Measurement> complete = atOnce(plan.coverage().rulings().isEmpty() ? Runnable::run : threads, side -> jobs.get(side).withQueries(measured.get(side).digests().scan(), label.orElse(null), measured.get(side).measurement()), _ -> {});
-var judge = new Judge(run(label), plan, complete,
+    Both<Measurement> complete =
+        atOnce(
+            plan.coverage().rulings().isEmpty() ? Runnable::run : threads,
+            side ->
+                jobs.get(side)
+                    .withQueries(
+                        measured.get(side).digests().scan(),
+                        label.orElse(null),
+                        measured.get(side).measurement()),
+            _ -> {});
+    var judge =
+        new Judge(
+            run(label),
+            plan,
+            complete,
             Budget.UNLIMITED,
             requireNonNullElse(export, Mismatches.UNHEARD));
     Step step = judge.open();

@@ -1,5 +1,4 @@
 package dev.lockstep.cli.diff;
-import dev.lockstep.model.rule.Depth;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +14,7 @@ import dev.lockstep.model.config.Rules;
 import dev.lockstep.model.config.Terms;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.TableName;
+import dev.lockstep.model.rule.Depth;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.platforms.Job;
 import dev.lockstep.platforms.Platform;
@@ -50,8 +50,11 @@ public final class Diff implements AutoCloseable {
 
   public Diff(Both<PlatformConfig> configs, Rules rules, Outputs outputs) {
     this.outputs = outputs;
-    if (outputs.any() && (rules.extent().depth() != Depth.ROWS || rules.extent().sample() != null)) { throw new Problem("--out and --repair-sql need every row compared"); }
-outputs.spare(configs.source());
+    if (outputs.any()
+        && (rules.extent().depth() != Depth.ROWS || rules.extent().sample() != null)) {
+      throw new Problem("--out and --repair-sql need every row compared");
+    }
+    outputs.spare(configs.source());
     outputs.spare(configs.target());
     platforms =
         withMaskKey(configs, rules)
@@ -120,12 +123,15 @@ outputs.spare(configs.source());
   }
 
   /** One verdict for each slice of a check; with none, one for its whole tables. */
-public List<Verdict> run(Check check, List<String> slices) {
-var comparison = new Comparison(check, platforms, threads, outputs);
-comparison.prepare(Both.of(_ -> Map.of()));
-return comparison.finish(slices.isEmpty() ? List.of(Optional.empty()) : slices.stream().map(Optional::of).toList(), Both.of(_ -> Map.of())); }
+  public List<Verdict> run(Check check, List<String> slices) {
+    var comparison = new Comparison(check, platforms, threads, outputs);
+    comparison.prepare(Both.of(_ -> Map.of()));
+    return comparison.finish(
+        slices.isEmpty() ? List.of(Optional.empty()) : slices.stream().map(Optional::of).toList(),
+        Both.of(_ -> Map.of()));
+  }
 
-/** How far it has come, in words. */
+  /** How far it has come, in words. */
   public String status() {
     return (tables > 1 ? done.get() + " of " + tables + " tables, " : "")
         + "rows read: "
@@ -137,7 +143,8 @@ return comparison.finish(slices.isEmpty() ? List.of(Optional.empty()) : slices.s
 
   @Override
   public void close() {
-    opened.close(); threads.shutdown();
+    opened.close();
+    threads.shutdown();
   }
 
   /**
@@ -163,7 +170,9 @@ return comparison.finish(slices.isEmpty() ? List.of(Optional.empty()) : slices.s
     List<CompletableFuture<Verdict>> verdicts =
         group.stream()
             .map(comparison ->
-                CompletableFuture.supplyAsync(() -> comparison.finish(List.of(Optional.empty()), small).getFirst(), singles)
+                CompletableFuture.supplyAsync(
+                        () -> comparison.finish(List.of(Optional.empty()), small).getFirst(),
+                        singles)
                     .whenComplete((verdict, failure) -> done.incrementAndGet()))
             .toList();
     return verdicts.stream().map(CompletableFuture::join).toList();
@@ -215,6 +224,4 @@ return comparison.finish(slices.isEmpty() ? List.of(Optional.empty()) : slices.s
     String key = UUID.randomUUID().toString();
     return configs.map(config -> config.withMaskKey(key));
   }
-
-  
 }

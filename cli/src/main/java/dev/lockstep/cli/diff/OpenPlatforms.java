@@ -1,8 +1,12 @@
 package dev.lockstep.cli.diff;
-import java.util.List;
-import dev.lockstep.platforms.Platform;
 
-/** Closes some platforms, and so cancels their queries on the servers, when a command ends or is interrupted. */
+import dev.lockstep.platforms.Platform;
+import java.util.List;
+
+/**
+ * Closes some platforms, and so cancels their queries on the servers, when a command ends or is
+ * interrupted.
+ */
 public final class OpenPlatforms implements AutoCloseable {
   private final List<Platform> platforms;
   private final Thread onInterrupt = new Thread(this::stop);
@@ -12,10 +16,13 @@ public final class OpenPlatforms implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(onInterrupt);
   }
 
-  @Override public void close() {
+  @Override
+  public void close() {
     stop();
     Runtime.getRuntime().removeShutdownHook(onInterrupt);
   }
 
-  private void stop() { platforms.forEach(Platform::close); }
+  private void stop() {
+    platforms.forEach(Platform::close);
+  }
 }

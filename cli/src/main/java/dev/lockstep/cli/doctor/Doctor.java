@@ -3,7 +3,6 @@ package dev.lockstep.cli.doctor;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.lockstep.cli.terminal.Terminal;
 import dev.lockstep.cli.terminal.VerdictPrinter;
 import dev.lockstep.compare.plan.Planner;
 import dev.lockstep.model.Both;

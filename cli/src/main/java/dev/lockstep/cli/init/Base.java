@@ -1,34 +1,26 @@
 package dev.lockstep.cli.init;
 
-import dev.lockstep.compare.onboard.Entry;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Side;
-import dev.lockstep.model.config.Check;
-import dev.lockstep.model.config.CheckPattern;
-import dev.lockstep.model.config.CheckSet;
 import dev.lockstep.model.config.Config;
 import dev.lockstep.model.config.PlatformConfig;
 import dev.lockstep.model.config.Setting;
-import dev.lockstep.model.plan.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a new config starts from: an earlier one if there is one, and the two platforms. */
 public final class Base {
-  
+
   private final List<String> variables = new ArrayList<>();
   private Setting.Entries settings;
 
   public Base(Optional<Config> earlier, Both<PlatformConfig> platforms) {
     settings = earlier.map(Config::settings).orElseGet(Setting.Entries::new);
     Stream.of(Side.values()).map(platforms::get).forEach(this::addIfNew);
-    
   }
 
   public Setting.Entries settings() {
@@ -39,8 +31,6 @@ public final class Base {
   public List<String> variables() {
     return variables;
   }
-
-  
 
   private void addIfNew(PlatformConfig platform) {
     Setting.Entries platforms = settings.under("platforms");
@@ -63,6 +53,4 @@ public final class Base {
       settings = settings.with("platforms", platforms.with(platform.name(), entry));
     }
   }
-
-  
 }

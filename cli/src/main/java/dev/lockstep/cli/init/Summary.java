@@ -1,9 +1,9 @@
 package dev.lockstep.cli.init;
-import dev.lockstep.compare.onboard.Outcome;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.cli.terminal.Terminal;
+import dev.lockstep.compare.onboard.Outcome;
 import dev.lockstep.compare.onboard.Proposal;
 import dev.lockstep.compare.onboard.Tier;
 import dev.lockstep.model.Side;

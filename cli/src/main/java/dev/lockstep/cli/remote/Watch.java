@@ -1,28 +1,33 @@
 package dev.lockstep.cli.remote;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.model.message.Activity;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.lockstep.model.Json;
-import dev.lockstep.cli.terminal.Terminal;
-import java.util.List;
-import dev.lockstep.model.Threads;
 import dev.lockstep.model.Names;
-import java.util.function.Consumer;
+import dev.lockstep.model.Threads;
+import dev.lockstep.model.Words;
+import dev.lockstep.model.message.Activity;
 import dev.lockstep.model.message.Routes;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
-import dev.lockstep.model.Words;
-import static java.util.stream.Collectors.joining;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Follows runs that were started, until each has its verdict. */
 public final class Watch {
   private final Api api;
   private volatile String status = "starting";
 
-  public Watch(Api api) { this.api = api; }
+  public Watch(Api api) {
+    this.api = api;
+  }
 
   /** What the run that it waits for is doing, in words. */
-  public String status() { return status; }
+  public String status() {
+    return status;
+  }
 
   /** Passes on the verdicts in the runs' order, and returns the worst status. */
   public Status await(List<Activity> runs, Consumer<Verdict> onVerdict) {
@@ -35,7 +40,8 @@ public final class Watch {
         Threads.sleep(run.ended() ? Duration.ZERO : Api.POLL);
       }
       if (run.verdictId() != null) {
-        Verdict verdict = Json.read(api.await(Routes.VERDICTS + "/" + run.verdictId()), Verdict.class);
+        Verdict verdict =
+            Json.read(api.await(Routes.VERDICTS + "/" + run.verdictId()), Verdict.class);
         onVerdict.accept(verdict);
         worst = worst.worst(verdict.status());
       }
@@ -43,13 +49,24 @@ public final class Watch {
     return worst;
   }
 
-  public static String name(String check, @Nullable String slice) { return Words.plain(check + (slice == null ? "" : " " + slice)); }
+  public static String name(String check, @Nullable String slice) {
+    return Words.plain(check + (slice == null ? "" : " " + slice));
+  }
 
   public static String words(Activity run) {
-    return run.tasks().isEmpty() ? Names.fold(run.state().name()) : run.tasks().stream().map(task -> task.platform() + ": " + words(task)).collect(joining("; "));
+    return run.tasks().isEmpty()
+        ? Names.fold(run.state().name())
+        : run.tasks().stream()
+            .map(task -> task.platform() + ": " + words(task))
+            .collect(joining("; "));
   }
 
   public static String words(Activity.Step task) {
-    return task.work() + " " + Names.fold(task.state().name()) + (task.state() == Activity.State.DEFERRED ? " until " + task.notBefore() + ", " + task.deferred() : task.rows() > 0 ? ", " + Words.count(task.rows(), "row") + " read" : "");
+    return task.work()
+        + " "
+        + Names.fold(task.state().name())
+        + (task.state() == Activity.State.DEFERRED
+            ? " until " + task.notBefore() + ", " + task.deferred()
+            : task.rows() > 0 ? ", " + Words.count(task.rows(), "row") + " read" : "");
   }
 }

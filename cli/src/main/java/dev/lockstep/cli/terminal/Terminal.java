@@ -1,7 +1,6 @@
 package dev.lockstep.cli.terminal;
 
 import dev.lockstep.model.verdict.Status;
-import java.util.Locale;
 
 /** Colour where a person is watching. */
 public final class Terminal {
@@ -14,7 +13,6 @@ public final class Terminal {
   static boolean interactive() {
     return INTERACTIVE;
   }
-
 
   public static String bold(String text) {
     return style("1", text);

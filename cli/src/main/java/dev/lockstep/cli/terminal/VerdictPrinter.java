@@ -1,6 +1,4 @@
 package dev.lockstep.cli.terminal;
-import java.util.Objects;
-import java.util.Map;
 
 import static java.util.stream.Collectors.joining;
 
@@ -13,6 +11,8 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Prints verdicts for people, or as JSON lines. */
 public final class VerdictPrinter {
   private static final int FIGURES_SHOWN = 20;
-private static final String INDENT = "        ";
+  private static final String INDENT = "        ";
   private static final Pattern BARE = Pattern.compile("(?!NULL$)[^\\s\",=]+( [^\\s\",=]+)*");
 
   private final PrintWriter out;
@@ -69,8 +69,10 @@ private static final String INDENT = "        ";
       causes(verdict);
     }
     verdict.rules().forEach(this::rule);
-if (!verdict.slices().isEmpty()) { line(pad("slices", 9) + Words.plain(String.join(", ", verdict.slices()))); }
-verdict.notes().stream()
+    if (!verdict.slices().isEmpty()) {
+      line(pad("slices", 9) + Words.plain(String.join(", ", verdict.slices())));
+    }
+    verdict.notes().stream()
         .filter(note -> !verdict.summary().endsWith(note))
         .forEach(note -> line(Terminal.faint(pad("note", 9) + Words.plain(note))));
     if (withMetrics) {
@@ -120,37 +122,63 @@ verdict.notes().stream()
   }
 
   private void rule(Verdict.RuleResult rule) {
-line(Terminal.coloured(rule.status(), pad(rule.status().label(), 9)) + Terminal.bold(Words.plain(rule.name())) + "  " + Words.plain(rule.summary()));
-List<Verdict.Figure> shown = rule.figures().stream().filter(it -> withMetrics || it.status() != Status.GREEN).toList();
-shown.stream().limit(withMetrics ? shown.size() : FIGURES_SHOWN).forEach(figure -> line(pad("", 11) + figure(figure)));
-if (!withMetrics && shown.size() > FIGURES_SHOWN) { line(pad("", 11) + Terminal.faint("and more; --json has up to 500")); }
-}
+    line(
+        Terminal.coloured(rule.status(), pad(rule.status().label(), 9))
+            + Terminal.bold(Words.plain(rule.name()))
+            + "  "
+            + Words.plain(rule.summary()));
+    List<Verdict.Figure> shown =
+        rule.figures().stream().filter(it -> withMetrics || it.status() != Status.GREEN).toList();
+    shown.stream()
+        .limit(withMetrics ? shown.size() : FIGURES_SHOWN)
+        .forEach(figure -> line(pad("", 11) + figure(figure)));
+    if (!withMetrics && shown.size() > FIGURES_SHOWN) {
+      line(pad("", 11) + Terminal.faint("and more; --json has up to 500"));
+    }
+  }
 
-private static String figure(Verdict.Figure figure) {
-String group = figure.group().isEmpty() ? "" : named(figure.group()) + "  ";
-if (figure.difference() == null && figure.metric().equals("rows") && (figure.source() == null || figure.target() == null)) {
-return group + (figure.source() == null ? figure.target() + " on the target" : figure.source() + " on the source"); }
-String difference = figure.difference() == null ? "" : " (" + (figure.difference().startsWith("-") ? "" : "+") + figure.difference() + ")";
-return group + Words.plain(figure.metric()) + ": " + (Objects.equals(figure.source(), figure.target()) ? value(figure.source()) : change(figure.source(), figure.target(), figure.status()) + difference); }
+  private static String figure(Verdict.Figure figure) {
+    String group = figure.group().isEmpty() ? "" : named(figure.group()) + "  ";
+    if (figure.difference() == null
+        && figure.metric().equals("rows")
+        && (figure.source() == null || figure.target() == null)) {
+      return group
+          + (figure.source() == null
+              ? figure.target() + " on the target"
+              : figure.source() + " on the source");
+    }
+    String difference =
+        figure.difference() == null
+            ? ""
+            : " (" + (figure.difference().startsWith("-") ? "" : "+") + figure.difference() + ")";
+    return group
+        + Words.plain(figure.metric())
+        + ": "
+        + (Objects.equals(figure.source(), figure.target())
+            ? value(figure.source())
+            : change(figure.source(), figure.target(), figure.status()) + difference);
+  }
 
-private static String named(Map<String, @Nullable String> values) { return values.entrySet().stream().map(it -> Words.plain(it.getKey()) + "=" + value(it.getValue())).collect(joining(", ")); }
+  private static String named(Map<String, @Nullable String> values) {
+    return values.entrySet().stream()
+        .map(it -> Words.plain(it.getKey()) + "=" + value(it.getValue()))
+        .collect(joining(", "));
+  }
 
-private void difference(Verdict.Difference difference) {
+  private void difference(Verdict.Difference difference) {
     String kind =
         switch (difference.kind()) {
           case CHANGED -> "changed";
           case ONLY_SOURCE -> "missing";
           case ONLY_TARGET -> "extra";
         };
-    
+
     List<String> changes = new ArrayList<>();
     difference
         .columns()
         .forEach((column, change) ->
             changes.add(
-                Words.plain(column)
-                    + ": "
-                    + change(change.source(), change.target(), Status.RED)));
+                Words.plain(column) + ": " + change(change.source(), change.target(), Status.RED)));
     String head = pad(kind, 9) + named(difference.key());
     if (changes.size() == 1) {
       line(head + "  " + changes.get(0));
@@ -188,9 +216,7 @@ private void difference(Verdict.Difference difference) {
     if (value == null) {
       return "NULL";
     }
-    return BARE.matcher(value).matches()
-        ? Words.plain(value)
-        : '"' + Words.plain(value) + '"';
+    return BARE.matcher(value).matches() ? Words.plain(value) : '"' + Words.plain(value) + '"';
   }
 
   public void line(String text) {

@@ -1,9 +1,9 @@
 package dev.lockstep.model;
-import java.util.List;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import java.math.BigDecimal;
+import java.util.List;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MapperFeature;
@@ -39,9 +39,12 @@ public final class Json {
     var _ = MAPPER.writerFor(type);
   }
 
-  public static <T> List<T> readList(String text, Class<T> type) { return MAPPER.readValue(text, MAPPER.getTypeFactory().constructCollectionType(List.class, type)); }
+  public static <T> List<T> readList(String text, Class<T> type) {
+    return MAPPER.readValue(
+        text, MAPPER.getTypeFactory().constructCollectionType(List.class, type));
+  }
 
-public static <T> T read(String text, Class<T> type) {
+  public static <T> T read(String text, Class<T> type) {
     try {
       T document = MAPPER.readValue(text, type);
       if (document == null) {

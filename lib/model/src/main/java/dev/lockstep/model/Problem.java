@@ -49,9 +49,15 @@ public final class Problem extends RuntimeException {
   }
 
   /** Its message, for a fault that can be noted and passed over. One that may pass is thrown. */
-public String unlessPassing() { if (passing) { throw this; } return getMessage(); }
+  public String unlessPassing() {
+    if (passing) {
+      throw this;
+    }
+    return getMessage();
+  }
 
-@Override public String getMessage() {
+  @Override
+  public String getMessage() {
     return failure().text();
   }
 

@@ -1,8 +1,8 @@
 package dev.lockstep.model;
-import java.util.Locale;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 
 /** Counts, lists and durations as they read in a message. */
 public final class Words {
@@ -27,7 +27,7 @@ public final class Words {
         + (shown < names.size() ? " and " + (names.size() - shown) + " more" : "");
   }
 
-    /**
+  /**
    * Spells out control and invisible characters, which could move the cursor or hide a difference.
    */
   public static String plain(String text) {
@@ -50,7 +50,7 @@ public final class Words {
     return out.toString();
   }
 
-public static String duration(Duration duration) {
+  public static String duration(Duration duration) {
     return Names.fold(duration.toString().substring(2));
   }
 }

@@ -1,31 +1,22 @@
 package dev.lockstep.platforms;
-import dev.lockstep.model.plan.Explorer;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
-import dev.lockstep.model.profile.Profile;
-import dev.lockstep.model.rule.Tally;
-import java.util.Optional;
-import dev.lockstep.model.measure.Cost;
-import dev.lockstep.model.measure.Measurement;
-import dev.lockstep.platforms.tally.UserQuery;
-import dev.lockstep.model.profile.ProfileSpec;
-import dev.lockstep.platforms.tally.Profiler;
-import java.util.Collections;
-import dev.lockstep.platforms.tally.Tallier;
-import dev.lockstep.model.rule.Tallied;
-import java.util.stream.Stream;
-import java.util.Set;
 
 import dev.lockstep.model.Side;
 import dev.lockstep.model.config.PlatformConfig;
+import dev.lockstep.model.measure.Cost;
 import dev.lockstep.model.measure.Look;
+import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.plan.Explorer;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Reading;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
 import dev.lockstep.model.plan.Survey;
 import dev.lockstep.model.plan.TableName;
+import dev.lockstep.model.profile.Profile;
+import dev.lockstep.model.profile.ProfileSpec;
+import dev.lockstep.model.rule.Tallied;
+import dev.lockstep.model.rule.Tally;
 import dev.lockstep.platforms.digest.Chunks;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
@@ -40,12 +31,20 @@ import dev.lockstep.platforms.scan.Measured;
 import dev.lockstep.platforms.scan.RowSource;
 import dev.lockstep.platforms.scan.SmallTables;
 import dev.lockstep.platforms.scan.Wanted;
+import dev.lockstep.platforms.tally.Profiler;
+import dev.lockstep.platforms.tally.Tallier;
+import dev.lockstep.platforms.tally.UserQuery;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Queries on one platform that serve one purpose, and are cancelled together. */
 public final class Job {
@@ -53,16 +52,12 @@ public final class Job {
   private final Sessions sessions;
   private final Describer describer;
   private final SmallTables small;
-  
 
-  Job(
-      PlatformConfig config,
-      Sessions sessions,
-      Probe probe, SmallTables small) {
+  Job(PlatformConfig config, Sessions sessions, Probe probe, SmallTables small) {
     this.small = small;
     this.config = config;
     this.sessions = sessions;
-    
+
     describer = new Describer(config, sessions, probe);
   }
 
@@ -84,11 +79,12 @@ public final class Job {
     return describer.describeAll(tables, reading);
   }
 
-  
   /** For {@code init}. */
-public Explorer explorer() { return new JobExplorer(this, config.concurrency()); }
+  public Explorer explorer() {
+    return new JobExplorer(this, config.concurrency());
+  }
 
-Survey survey(List<String> schema) {
+  Survey survey(List<String> schema) {
     return sessions.run(
         "read the catalog's statistics", new Surveyor(sessions.engine(), schema)::read);
   }
@@ -120,12 +116,17 @@ Survey survey(List<String> schema) {
   }
 
   /**
-   * Measures distinct slices, in one scan; two, if some are days and others are single timestamps. A row can be in several that are within bounds, so each of those has its own.
+   * Measures distinct slices, in one scan; two, if some are days and others are single timestamps.
+   * A row can be in several that are within bounds, so each of those has its own.
    */
   public Map<Slice, Measured> measure(Scan scan, List<Slice> slices) {
     Map<Slice, Measured> measured = new LinkedHashMap<>();
     for (List<Slice> sort :
-        slices.stream().collect(Collectors.groupingBy(slice -> slice instanceof Slice.Within ? slice : slice.getClass())).values()) {
+        slices.stream()
+            .collect(
+                Collectors.groupingBy(
+                    slice -> slice instanceof Slice.Within ? slice : slice.getClass()))
+            .values()) {
       Iterator<Measured> each = scan(scan, sort).iterator();
       sort.forEach(slice -> measured.put(slice, each.next()));
     }
@@ -133,30 +134,51 @@ Survey survey(List<String> schema) {
   }
 
   /** Likewise, where the empty slice is the whole table. */
-public Map<Optional<Slice>, Measured> measureEach(Scan scan, Set<Optional<Slice>> slices) {
-Map<Optional<Slice>, Measured> measured = new LinkedHashMap<>();
-measure(scan, slices.stream().flatMap(Optional::stream).toList()).forEach((slice, result) -> measured.put(Optional.of(slice), result));
-if (slices.contains(Optional.empty())) { measured.put(Optional.empty(), measure(scan)); }
-return measured; }
+  public Map<Optional<Slice>, Measured> measureEach(Scan scan, Set<Optional<Slice>> slices) {
+    Map<Optional<Slice>, Measured> measured = new LinkedHashMap<>();
+    measure(scan, slices.stream().flatMap(Optional::stream).toList())
+        .forEach((slice, result) -> measured.put(Optional.of(slice), result));
+    if (slices.contains(Optional.empty())) {
+      measured.put(Optional.empty(), measure(scan));
+    }
+    return measured;
+  }
 
-/** Completes a measurement with what the rules' own queries give for its slice. */
-public Measurement withQueries(Scan scan, @Nullable String label, Measurement measured) {
-List<Tally> tallies = scan.table().tallies();
-return measured.with(IntStream.range(0, tallies.size()).mapToObj(i -> tallies.get(i).work() instanceof Tally.Query query ? UserQuery.run(source(scan), query, label) : measured.tallied().get(i)).toList()); }
+  /** Completes a measurement with what the rules' own queries give for its slice. */
+  public Measurement withQueries(Scan scan, @Nullable String label, Measurement measured) {
+    List<Tally> tallies = scan.table().tallies();
+    return measured.with(
+        IntStream.range(0, tallies.size())
+            .mapToObj(i ->
+                tallies.get(i).work() instanceof Tally.Query query
+                    ? UserQuery.run(source(scan), query, label)
+                    : measured.tallied().get(i))
+            .toList());
+  }
 
-public Profile profile(String id, ProfileSpec spec) {
-Description table = describe(spec.table(), Reading.PLAIN);
-spec.expect().conditions().values().forEach(sql -> Mask.checkSql(config, sql));
-Scan scan = Scan.plain(Plan.Table.whole(table.table().text(), table.abilities().streaming(), false, false), List.of()).reading(List.of(), Stream.ofNullable(spec.where()).toList(), false);
-return new Profiler(spec, table, source(scan)).profile(id, this::cost); }
+  public Profile profile(String id, ProfileSpec spec) {
+    Description table = describe(spec.table(), Reading.PLAIN);
+    spec.expect().conditions().values().forEach(sql -> Mask.checkSql(config, sql));
+    Scan scan =
+        Scan.plain(
+                Plan.Table.whole(table.table().text(), table.abilities().streaming(), false, false),
+                List.of())
+            .reading(List.of(), Stream.ofNullable(spec.where()).toList(), false);
+    return new Profiler(spec, table, source(scan)).profile(id, this::cost);
+  }
 
-/** So far. */
-public Cost cost() { return sessions.meter().cost(); }
+  /** So far. */
+  public Cost cost() {
+    return sessions.meter().cost();
+  }
 
-/** Limits the connections that a scan may take beside its first. */
-public Job withSpare(int connections) { sessions.allowSpare(connections); return this; }
+  /** Limits the connections that a scan may take beside its first. */
+  public Job withSpare(int connections) {
+    sessions.allowSpare(connections);
+    return this;
+  }
 
-/** Whether the platform's small tables are better described and measured many at a time. */
+  /** Whether the platform's small tables are better described and measured many at a time. */
   public boolean gathers() {
     return sessions.presumedEngine().hashDialect().filter(HashDialect::sharesQueries).isPresent();
   }
@@ -193,17 +215,29 @@ public Job withSpare(int connections) { sessions.allowSpare(connections); return
   }
 
   private List<Measured> scan(Scan scan, List<Slice> slices) {
-RowSource source = source(scan);
-if (scan.table().tallies().isEmpty()) { return Measured.scan(source, slices); }
-List<Measured> measured = List.of();
-try (var tallier = new Tallier(source, slices, scan.table().tallies(), table -> describe(table, Reading.PLAIN))) {
-measured = !scan.comparesRows() ? Collections.nCopies(Math.max(1, slices.size()), Measured.nothing(scan)) : scan.table().pushesDown() || scan.table().sample() != null ? Measured.scan(source, slices) : Measured.stream(source, slices, tallier.rider());
-Iterator<List<Tallied>> tallied = tallier.finish().iterator();
-return measured.stream().map(slice -> slice.with(tallied.next())).toList();
-} catch (RuntimeException | Error e) { measured.forEach(Measured::close); throw e; }
-}
+    RowSource source = source(scan);
+    if (scan.table().tallies().isEmpty()) {
+      return Measured.scan(source, slices);
+    }
+    List<Measured> measured = List.of();
+    try (var tallier =
+        new Tallier(
+            source, slices, scan.table().tallies(), table -> describe(table, Reading.PLAIN))) {
+      measured =
+          !scan.comparesRows()
+              ? Collections.nCopies(Math.max(1, slices.size()), Measured.nothing(scan))
+              : scan.table().pushesDown() || scan.table().sample() != null
+                  ? Measured.scan(source, slices)
+                  : Measured.stream(source, slices, tallier.rider());
+      Iterator<List<Tallied>> tallied = tallier.finish().iterator();
+      return measured.stream().map(slice -> slice.with(tallied.next())).toList();
+    } catch (RuntimeException | Error e) {
+      measured.forEach(Measured::close);
+      throw e;
+    }
+  }
 
-private RowSource source(Scan scan) {
+  private RowSource source(Scan scan) {
     return new RowSource(
         sessions,
         config.zone(),

@@ -5,7 +5,6 @@ import dev.lockstep.platforms.engine.Pool;
 import dev.lockstep.platforms.engine.Sessions;
 import dev.lockstep.platforms.probe.Probe;
 import dev.lockstep.platforms.scan.SmallTables;
-import java.util.concurrent.atomic.LongAdder;
 
 /** One database under check. Everything here only reads, and may be called from many threads. */
 public final class Platform implements AutoCloseable {
@@ -13,7 +12,6 @@ public final class Platform implements AutoCloseable {
   private final Pool pool;
   private final Probe probe;
   private final SmallTables small = new SmallTables();
-  
 
   /** Connects only when there is work. */
   public Platform(PlatformConfig config, Probe.Depth depth) {
@@ -31,10 +29,14 @@ public final class Platform implements AutoCloseable {
     return pool.rowsRead();
   }
 
-  public Job job() { return job("catalog"); }
+  public Job job() {
+    return job("catalog");
+  }
 
-/** Its queries are labelled with the purpose, such as "check=orders". */
-public Job job(String purpose) { return new Job(config, new Sessions(pool, purpose), probe, small); }
+  /** Its queries are labelled with the purpose, such as "check=orders". */
+  public Job job(String purpose) {
+    return new Job(config, new Sessions(pool, purpose), probe, small);
+  }
 
   public void closeIdleConnections() {
     pool.closeIdle();

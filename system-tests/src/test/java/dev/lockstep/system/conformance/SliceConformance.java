@@ -1,5 +1,4 @@
 package dev.lockstep.system.conformance;
-import dev.lockstep.model.config.Limits;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +7,7 @@ import dev.lockstep.model.Side;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.ColumnRules;
 import dev.lockstep.model.config.Config;
+import dev.lockstep.model.config.Limits;
 import dev.lockstep.model.config.Login;
 import dev.lockstep.model.config.Masking;
 import dev.lockstep.model.config.PlatformConfig;

@@ -29,7 +29,8 @@ final class StandInSql {
                + " floor from_bytes greatest hash_md5 least ln lower max min octet_length period"
                + " position power regexp_instr round shiftright sqrt substr sum to_bytes to_char"
                + " translate trim trunc udf_utf16to8 upper blob byte char clob decimal number time"
-               + " timestamp varbyte varchar and by else from in or select then when where not join on over row_number")
+               + " timestamp varbyte varchar and by else from in or select then when where not join"
+               + " on over row_number")
               .split(" "));
 
   private static final int FLOAT_DIGITS = 15;
@@ -37,7 +38,7 @@ final class StandInSql {
   private StandInSql() {}
 
   static String toPostgres(String labelled) throws SQLException {
-String request = labelled.replaceFirst("^/\\*.*?\\*/ ", "");
+    String request = labelled.replaceFirst("^/\\*.*?\\*/ ", "");
     if (SETTING.matcher(request).matches()) {
       return "select";
     }

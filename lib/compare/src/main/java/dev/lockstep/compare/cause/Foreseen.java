@@ -1,8 +1,4 @@
 package dev.lockstep.compare.cause;
-import java.util.stream.Stream;
-import java.util.Optional;
-import java.util.HashSet;
-import java.util.HashMap;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,12 +10,16 @@ import dev.lockstep.model.verdict.CauseKind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Pairs rows that only a known difference tells apart: several of them are equal in all else, so
@@ -67,7 +67,12 @@ final class Foreseen {
    */
   List<Both<Line>> pair(Map<Integer, List<CauseKind>> kinds) {
     Map<Integer, Fault> faults = new LinkedHashMap<>();
-    kinds.forEach((column, accepted) -> Stream.concat(guesses(column, accepted).stream(), accepted.contains(CauseKind.VALUE_MAPPING) ? mapping(column).stream() : Stream.empty())
+    kinds.forEach((column, accepted) ->
+        Stream.concat(
+                guesses(column, accepted).stream(),
+                accepted.contains(CauseKind.VALUE_MAPPING)
+                    ? mapping(column).stream()
+                    : Stream.empty())
             .map(fault -> Map.entry(fault, match(Map.of(column, fault)).size()))
             .max(Map.Entry.comparingByValue())
             .ifPresent(best -> faults.put(column, best.getKey())));
@@ -99,25 +104,49 @@ final class Foreseen {
         .toList();
   }
 
-  /** Each code goes to the one that is as frequent in the same crowds, which no single cell shows. */
-private Optional<Fault> mapping(int column) {
-Map<Both<Value>, Long> together = new LinkedHashMap<>();
-Both<Map<Value, Long>> totals = Both.of(_ -> new HashMap<>());
-for (Both<List<Line>> crowd : crowds) {
-  Both<Map<Value, Long>> counts = crowd.map(lines -> lines.stream().collect(Collectors.groupingBy(line -> line.get(column), LinkedHashMap::new, Collectors.counting())));
-  Stream.of(Side.values()).forEach(side -> counts.get(side).forEach((code, n) -> totals.get(side).merge(code, n, Long::sum)));
-  counts.source().forEach((from, m) -> counts.target().forEach((to, n) -> together.merge(new Both<>(from, to), Math.min(m, n), Long::sum)));
-}
-together.replaceAll((code, n) -> 1000 * n / Math.max(totals.source().getOrDefault(code.source(), n), totals.target().getOrDefault(code.target(), n)));
-Map<Value, Both<Value>> codes = new LinkedHashMap<>();
-Set<Value> taken = new HashSet<>();
-together.entrySet().stream().sorted(Map.Entry.<Both<Value>, Long>comparingByValue().reversed()).map(Map.Entry::getKey)
-  .filter(code -> !codes.containsKey(code.source()) && taken.add(code.target()))
-  .forEachOrdered(code -> codes.put(code.source(), code));
-return codes.isEmpty() ? Optional.empty() : Optional.of(Fault.of(new ValueMapping(List.copyOf(codes.values()))));
-}
+  /**
+   * Each code goes to the one that is as frequent in the same crowds, which no single cell shows.
+   */
+  private Optional<Fault> mapping(int column) {
+    Map<Both<Value>, Long> together = new LinkedHashMap<>();
+    Both<Map<Value, Long>> totals = Both.of(_ -> new HashMap<>());
+    for (Both<List<Line>> crowd : crowds) {
+      Both<Map<Value, Long>> counts =
+          crowd.map(lines ->
+              lines.stream()
+                  .collect(
+                      Collectors.groupingBy(
+                          line -> line.get(column), LinkedHashMap::new, Collectors.counting())));
+      Stream.of(Side.values())
+          .forEach(side ->
+              counts.get(side).forEach((code, n) -> totals.get(side).merge(code, n, Long::sum)));
+      counts
+          .source()
+          .forEach((from, m) ->
+              counts
+                  .target()
+                  .forEach(
+                      (to, n) -> together.merge(new Both<>(from, to), Math.min(m, n), Long::sum)));
+    }
+    together.replaceAll((code, n) ->
+        1000
+            * n
+            / Math.max(
+                totals.source().getOrDefault(code.source(), n),
+                totals.target().getOrDefault(code.target(), n)));
+    Map<Value, Both<Value>> codes = new LinkedHashMap<>();
+    Set<Value> taken = new HashSet<>();
+    together.entrySet().stream()
+        .sorted(Map.Entry.<Both<Value>, Long>comparingByValue().reversed())
+        .map(Map.Entry::getKey)
+        .filter(code -> !codes.containsKey(code.source()) && taken.add(code.target()))
+        .forEachOrdered(code -> codes.put(code.source(), code));
+    return codes.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Fault.of(new ValueMapping(List.copyOf(codes.values()))));
+  }
 
-/** Each source row with a target row that these faults make of it. */
+  /** Each source row with a target row that these faults make of it. */
   private List<Both<Line>> match(Map<Integer, Fault> faults) {
     List<Integer> columns = List.copyOf(faults.keySet());
     List<Both<Line>> pairs = new ArrayList<>();

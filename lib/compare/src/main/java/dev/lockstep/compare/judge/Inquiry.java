@@ -1,11 +1,11 @@
 package dev.lockstep.compare.judge;
-import dev.lockstep.model.verdict.Verdict;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.bytes.Bytes;
 import dev.lockstep.model.measure.Buckets;
+import dev.lockstep.model.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /** Where a drill-down stands while it waits for answers. It can be stored as JSON. */
@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(Inquiry.Screening.class),
   @JsonSubTypes.Type(Inquiry.Pairing.class),
   @JsonSubTypes.Type(Inquiry.Reading.class),
-  @JsonSubTypes.Type(Inquiry.Probing.class), @JsonSubTypes.Type(Inquiry.Slicing.class)
+  @JsonSubTypes.Type(Inquiry.Probing.class),
+  @JsonSubTypes.Type(Inquiry.Slicing.class)
 })
 public sealed interface Inquiry {
   /** Waits for the differing buckets, cut finer. */
@@ -31,9 +32,9 @@ public sealed interface Inquiry {
       implements Inquiry {}
 
   /** Has the verdict of a full check, and waits for each slice's sums. */
-record Slicing(Verdict verdict) implements Inquiry {}
+  record Slicing(Verdict verdict) implements Inquiry {}
 
-/** Waits for the values of the sampled rows. */
+  /** Waits for the values of the sampled rows. */
   record Reading(Findings findings) implements Inquiry {}
 
   /** Has those values, and waits for what each side holds that is like the rows it lacks. */

@@ -1,9 +1,6 @@
 package dev.lockstep.compare.judge;
-import dev.lockstep.model.rule.Depth;
-import dev.lockstep.model.verdict.Verdict;
-import dev.lockstep.compare.rule.RuleJudge;
-import dev.lockstep.model.measure.SliceSums;
 
+import dev.lockstep.compare.rule.RuleJudge;
 import dev.lockstep.model.Both;
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.bytes.ByteWriter;
@@ -12,9 +9,12 @@ import dev.lockstep.model.measure.Buckets;
 import dev.lockstep.model.measure.Look;
 import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.measure.Scope;
+import dev.lockstep.model.measure.SliceSums;
 import dev.lockstep.model.measure.Summary;
 import dev.lockstep.model.plan.Plan;
+import dev.lockstep.model.rule.Depth;
 import dev.lockstep.model.verdict.Run;
+import dev.lockstep.model.verdict.Verdict;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
@@ -39,7 +39,7 @@ public final class Judge {
   private final Budget budget;
   private final Mismatches mismatches;
   private final Closing closing;
-private final RuleJudge rules;
+  private final RuleJudge rules;
 
   public Judge(Run run, Plan plan, Both<Measurement> measurements, Budget budget) {
     this(run, plan, measurements, budget, Mismatches.UNHEARD);
@@ -57,32 +57,48 @@ private final RuleJudge rules;
     this.budget = budget;
     this.mismatches = mismatches;
     closing = new Closing(run, plan, measurements, budget);
-rules = new RuleJudge(run, plan, measurements);
+    rules = new RuleJudge(run, plan, measurements);
   }
 
   public Step open() {
-    return plan.coverage().depth() == Depth.ROWS ? conclude(narrow(firstDiffering(), 0, true, Findings.of(plan))) : new Step.Decided(rules.alone());
+    return plan.coverage().depth() == Depth.ROWS
+        ? conclude(narrow(firstDiffering(), 0, true, Findings.of(plan)))
+        : new Step.Decided(rules.alone());
   }
 
   /** Goes on with the complete answers to the looks that the last step asked for. */
   public Step resume(Inquiry inquiry, Both<Iterator<byte[]>> answers) {
-return switch (inquiry) {
-case Inquiry.Splitting splitting -> conclude(afterSplit(splitting, answers.map(Judge::join).map(Buckets::decode)));
-case Inquiry.Screening _ -> conclude(afterScreening(answers.map(Judge::join).map(ByteReader::new)));
-case Inquiry.Pairing pairing -> conclude(afterPairing(pairing, answers));
-case Inquiry.Reading reading -> conclude(afterReading(reading.findings(), answers.map(Judge::join)));
-case Inquiry.Probing probing -> {
-var evidence = new Evidence(plan, probing.findings(), probing.rows().map(Bytes::array));
-evidence.relate(answers.map(Judge::join));
-yield conclude(closing.decide(probing.findings(), evidence)); }
-case Inquiry.Slicing(Verdict verdict) -> new Step.Decided(Placing.place(plan, verdict, answers.map(Judge::join).map(SliceSums::decode)));
-}; }
+    return switch (inquiry) {
+      case Inquiry.Splitting splitting ->
+          conclude(afterSplit(splitting, answers.map(Judge::join).map(Buckets::decode)));
+      case Inquiry.Screening _ ->
+          conclude(afterScreening(answers.map(Judge::join).map(ByteReader::new)));
+      case Inquiry.Pairing pairing -> conclude(afterPairing(pairing, answers));
+      case Inquiry.Reading reading ->
+          conclude(afterReading(reading.findings(), answers.map(Judge::join)));
+      case Inquiry.Probing probing -> {
+        var evidence = new Evidence(plan, probing.findings(), probing.rows().map(Bytes::array));
+        evidence.relate(answers.map(Judge::join));
+        yield conclude(closing.decide(probing.findings(), evidence));
+      }
+      case Inquiry.Slicing(Verdict verdict) ->
+          new Step.Decided(
+              Placing.place(plan, verdict, answers.map(Judge::join).map(SliceSums::decode)));
+    };
+  }
 
-/** Once the rows have their verdict, the rules have their say, and a full check names its slices. */
-private Step conclude(Step step) {
-if (!(step instanceof Step.Decided(Verdict ofRows))) { return step; }
-Verdict verdict = rules.amend(ofRows);
-return Placing.isWanted(plan, verdict) ? ask(new Look.Slices(), new Inquiry.Slicing(verdict)) : new Step.Decided(verdict); }
+  /**
+   * Once the rows have their verdict, the rules have their say, and a full check names its slices.
+   */
+  private Step conclude(Step step) {
+    if (!(step instanceof Step.Decided(Verdict ofRows))) {
+      return step;
+    }
+    Verdict verdict = rules.amend(ofRows);
+    return Placing.isWanted(plan, verdict)
+        ? ask(new Look.Slices(), new Inquiry.Slicing(verdict))
+        : new Step.Decided(verdict);
+  }
 
   private Step narrow(
       Both<Buckets> differing, int splits, boolean worthSplitting, Findings findings) {

@@ -1,12 +1,13 @@
 package dev.lockstep.compare.judge;
-import java.util.List;
+
+import dev.lockstep.model.Both;
+import dev.lockstep.model.Words;
 import dev.lockstep.model.measure.SliceSums;
 import dev.lockstep.model.plan.Plan;
-import java.util.stream.Stream;
-import dev.lockstep.model.Both;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
-import dev.lockstep.model.Words;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Says in which slices a full check has found its differences. */
 final class Placing {
@@ -16,17 +17,38 @@ final class Placing {
 
   /** Where the slice column is not compared, a row in the wrong slice shows only here. */
   static boolean isWanted(Plan plan, Verdict verdict) {
-    return plan.coverage().full() && plan.tables().source().slicing() != null && (verdict.status() == Status.RED || !plan.coverage().bySlice().isEmpty());
+    return plan.coverage().full()
+        && plan.tables().source().slicing() != null
+        && (verdict.status() == Status.RED || !plan.coverage().bySlice().isEmpty());
   }
 
   /** The tolerant columns count only if one is red, since their noise is in any slice. */
   static Verdict place(Plan plan, Verdict verdict, Both<SliceSums> sums) {
-    boolean whole = verdict.columns().stream().anyMatch(column -> column.status() == Status.RED && plan.tolerant().stream().anyMatch(pair -> pair.name().equals(column.name())));
-    List<String> differing = Stream.concat(sums.source().labels().stream(), sums.target().labels().stream()).distinct().sorted().filter(label -> {
-      SliceSums.Sums source = sums.source().of(label);
-      SliceSums.Sums target = sums.target().of(label);
-      return source.rows() != target.rows() || source.exact() != target.exact() || (whole && source.whole() != target.whole());
-    }).toList();
-    return differing.isEmpty() ? verdict : verdict.amended(Status.RED, Words.count(differing.size(), "slice") + (differing.size() == 1 ? " differs" : " differ"), verdict.rules(), differing.stream().limit(MOST_LISTED).toList());
+    boolean whole =
+        verdict.columns().stream()
+            .anyMatch(column ->
+                column.status() == Status.RED
+                    && plan.tolerant().stream()
+                        .anyMatch(pair -> pair.name().equals(column.name())));
+    List<String> differing =
+        Stream.concat(sums.source().labels().stream(), sums.target().labels().stream())
+            .distinct()
+            .sorted()
+            .filter(label -> {
+              SliceSums.Sums source = sums.source().of(label);
+              SliceSums.Sums target = sums.target().of(label);
+              return source.rows() != target.rows()
+                  || source.exact() != target.exact()
+                  || (whole && source.whole() != target.whole());
+            })
+            .toList();
+    return differing.isEmpty()
+        ? verdict
+        : verdict.amended(
+            Status.RED,
+            Words.count(differing.size(), "slice")
+                + (differing.size() == 1 ? " differs" : " differ"),
+            verdict.rules(),
+            differing.stream().limit(MOST_LISTED).toList());
   }
 }

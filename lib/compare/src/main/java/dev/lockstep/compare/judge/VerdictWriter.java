@@ -1,6 +1,4 @@
 package dev.lockstep.compare.judge;
-import dev.lockstep.model.rule.Depth;
-import dev.lockstep.model.plan.Sample;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +7,8 @@ import dev.lockstep.model.Words;
 import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Role;
+import dev.lockstep.model.plan.Sample;
+import dev.lockstep.model.rule.Depth;
 import dev.lockstep.model.verdict.Run;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
@@ -68,8 +68,11 @@ final class VerdictWriter {
                     ? differences(columns)
                     : Words.count(rows.equal(), "row") + " equal"));
     Sample sample = plan.tables().source().sample();
-if (sample != null) { summary.set(0, summary.getFirst() + " in a sample of " + sample.text() + " of the keys"); }
-if (!lacking.isEmpty()) {summary.add("the target lacks " + Words.list(lacking));
+    if (sample != null) {
+      summary.set(0, summary.getFirst() + " in a sample of " + sample.text() + " of the keys");
+    }
+    if (!lacking.isEmpty()) {
+      summary.add("the target lacks " + Words.list(lacking));
     }
     if (!causes.kinds().isEmpty()) {
       summary.add(String.join(", ", causes.kinds()));
@@ -103,11 +106,17 @@ if (!lacking.isEmpty()) {summary.add("the target lacks " + Words.list(lacking));
         columns,
         evidence.sample(budget),
         causes.list,
-        causes.unexplained, List.of(), List.of(), notes,
+        causes.unexplained,
+        List.of(),
+        List.of(),
+        notes,
         null,
         origins.source(),
         origins.target(),
-        plan.hash().method(), Depth.ROWS, sample == null ? null : sample.text(), run.trigger(),
+        plan.hash().method(),
+        Depth.ROWS,
+        sample == null ? null : sample.text(),
+        run.trigger(),
         run.checkVersion(),
         run.trial(),
         Instant.now().truncatedTo(ChronoUnit.MILLIS));
@@ -166,8 +175,12 @@ if (!lacking.isEmpty()) {summary.add("the target lacks " + Words.list(lacking));
               + ") is not unique: it repeats in "
               + Words.count(measurements.source().repeats(), "source row"));
     }
-    if (rows.source() + rows.target() == 0) { plan.emptiness(run.slice()).ifPresent(notes::add); }
-if (run.slice() == null && !plan.coverage().full() && !plan.coverage().bySlice().isEmpty()) { notes.add("with no slice, " + Words.list(plan.coverage().bySlice()) + " was not compared"); }
+    if (rows.source() + rows.target() == 0) {
+      plan.emptiness(run.slice()).ifPresent(notes::add);
+    }
+    if (run.slice() == null && !plan.coverage().full() && !plan.coverage().bySlice().isEmpty()) {
+      notes.add("with no slice, " + Words.list(plan.coverage().bySlice()) + " was not compared");
+    }
     return notes;
   }
 
@@ -212,7 +225,8 @@ if (run.slice() == null && !plan.coverage().full() && !plan.coverage().bySlice()
       notes.add(
           "too many rows differ to try each against "
               + (plan.handling().accept().isEmpty()
-                  ? "the tolerance of a masked column; a rule such as scale can round it in the scan"
+                  ? "the tolerance of a masked column; a rule such as scale can round it in the"
+                      + " scan"
                   : "the known differences; a rule such as source_sql can undo one in the scan"));
     }
     plan.handling().accept().stream()

@@ -1,7 +1,7 @@
 package dev.lockstep.compare.onboard;
-import dev.lockstep.model.Words;
 
 import dev.lockstep.model.Side;
+import dev.lockstep.model.Words;
 import dev.lockstep.model.config.CheckPattern;
 import dev.lockstep.model.config.Setting;
 import java.util.HashSet;
@@ -37,9 +37,16 @@ public final class Draft {
   }
 
   private void platforms(Setting.Entries platforms) {
-if (platforms.entries().isEmpty()) {
-Stream.of(Side.values()).forEach(side -> list("The load seems to fill these columns on " + outcome.platforms().get(side) + ". To leave them out of every check, list them in that platform's exclude:", List.copyOf(outcome.loadColumns(side).keySet())));
-return; }
+    if (platforms.entries().isEmpty()) {
+      Stream.of(Side.values())
+          .forEach(side ->
+              list(
+                  "The load seems to fill these columns on "
+                      + outcome.platforms().get(side)
+                      + ". To leave them out of every check, list them in that platform's exclude:",
+                  List.copyOf(outcome.loadColumns(side).keySet())));
+      return;
+    }
     text.append("platforms:\n");
     platforms
         .entries()

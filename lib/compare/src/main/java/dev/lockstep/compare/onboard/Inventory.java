@@ -1,12 +1,10 @@
 package dev.lockstep.compare.onboard;
-import java.util.stream.Gatherers;
-import dev.lockstep.model.plan.Explorer;
 
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.config.NameRule;
 import dev.lockstep.model.plan.Description;
-import dev.lockstep.model.plan.Reading;
+import dev.lockstep.model.plan.Explorer;
 import dev.lockstep.model.plan.Survey;
 import dev.lockstep.model.plan.TableName;
 import java.util.ArrayList;
@@ -14,8 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
+import java.util.stream.Gatherers;
 
 /**
  * The tables and views of one side that a rule matches.
@@ -35,10 +32,17 @@ record Inventory(List<Entry> tables, List<String> unread) {
             .sorted(Comparator.comparing(TableName::name))
             .toList();
     Map<String, Description> described = new HashMap<>();
-Map<String, String> faults = new HashMap<>();
-int page = Math.clamp(Math.ceilDiv(names.size(), platform.concurrency()), 1, A_QUERY);
-for (Explorer.Described some : new Workers(platform.concurrency()).map(names.stream().map(TableName::text).gather(Gatherers.windowFixed(page)).toList(), platform::describeEach)) { described.putAll(some.tables()); faults.putAll(some.faults()); }
-List<Entry> tables = new ArrayList<>();
+    Map<String, String> faults = new HashMap<>();
+    int page = Math.clamp(Math.ceilDiv(names.size(), platform.concurrency()), 1, A_QUERY);
+    for (Explorer.Described some :
+        new Workers(platform.concurrency())
+            .map(
+                names.stream().map(TableName::text).gather(Gatherers.windowFixed(page)).toList(),
+                platform::describeEach)) {
+      described.putAll(some.tables());
+      faults.putAll(some.faults());
+    }
+    List<Entry> tables = new ArrayList<>();
     List<String> unread = new ArrayList<>();
     Map<List<String>, Survey> surveys = new HashMap<>();
     for (TableName name : names) {
@@ -66,6 +70,4 @@ List<Entry> tables = new ArrayList<>();
       return Survey.NONE;
     }
   }
-
-  
 }

@@ -1,37 +1,45 @@
 package dev.lockstep.compare.onboard;
-import dev.lockstep.model.config.CheckSet;
-import java.util.Optional;
-import dev.lockstep.model.plan.Explorer;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.Words;
+import dev.lockstep.model.config.CheckSet;
 import dev.lockstep.model.config.NameRule;
-import dev.lockstep.model.config.PlatformConfig;
-import dev.lockstep.model.measure.Measurement;
-import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.plan.Explorer;
 import dev.lockstep.model.plan.TableName;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiPredicate;
 
 /** One {@code init}: reads both catalogs, and has a check proposed for each pair of tables. */
-public final class Onboarding {private final Both<Explorer> platforms;
-private final boolean oneDatabase;
+public final class Onboarding {
+  private final Both<Explorer> platforms;
+  private final boolean oneDatabase;
   private final Both<String> names;
   private final Proposer.Access access;
-  
+
   private final AtomicInteger done = new AtomicInteger();
   private volatile int pairs;
 
-  /** @param oneDatabase whether the two platforms have the same tables */
-public Onboarding(Both<String> names, Both<Explorer> platforms, boolean oneDatabase, boolean findKeys, boolean count) {
-this.names = names; this.platforms = platforms; this.oneDatabase = oneDatabase;
-access = new Proposer.Access(findKeys, count, platforms.source()::count); }
+  /**
+   * Two platforms may be one database, and so have the same tables.
+   */
+  public Onboarding(
+      Both<String> names,
+      Both<Explorer> platforms,
+      boolean oneDatabase,
+      boolean findKeys,
+      boolean count) {
+    this.names = names;
+    this.platforms = platforms;
+    this.oneDatabase = oneDatabase;
+    access = new Proposer.Access(findKeys, count, platforms.source()::count);
+  }
 
   /**
    * A table belongs to the first rule that matches it.
@@ -39,7 +47,7 @@ access = new Proposer.Access(findKeys, count, platforms.source()::count); }
    * @param inForce the checks that there are already
    */
   public Outcome run(List<NameRule> rules, Optional<CheckSet> inForce) {
-BiPredicate<Side, Entry> checked = new Covered(inForce, names)::has;
+    BiPredicate<Side, Entry> checked = new Covered(inForce, names)::has;
     List<TablePairs.Pair> found = new ArrayList<>();
     Both<Set<TableName>> seen = Both.of(side -> new HashSet<>());
     Both<List<Entry>> unpaired = Both.of(side -> new ArrayList<>());
@@ -48,9 +56,7 @@ BiPredicate<Side, Entry> checked = new Covered(inForce, names)::has;
     for (NameRule rule : rules) {
       List<Inventory> taken =
           new Workers(2)
-              .map(
-                  List.of(Side.values()),
-                  side -> Inventory.take(platforms.get(side), rule, side));
+              .map(List.of(Side.values()), side -> Inventory.take(platforms.get(side), rule, side));
       Both<Inventory> sides = new Both<>(taken.get(0), taken.get(1));
       if (sides.source().tables().isEmpty() && sides.source().unread().isEmpty()) {
         throw new Problem(
@@ -79,7 +85,8 @@ BiPredicate<Side, Entry> checked = new Covered(inForce, names)::has;
     }
     found.forEach(this::refuseIfOneTable);
     pairs = found.size();
-    List<Proposal> proposals = new Workers(platforms.source().concurrency()).map(found, this::propose);
+    List<Proposal> proposals =
+        new Workers(platforms.source().concurrency()).map(found, this::propose);
     return new Outcome(
         names,
         proposals,
@@ -97,10 +104,8 @@ BiPredicate<Side, Entry> checked = new Covered(inForce, names)::has;
   public String status() {
     return pairs == 0
         ? "reading the catalogs"
-        : Words.number(done.get())
-            + " of "
-            + Words.count(pairs, "table")
-            ;}
+        : Words.number(done.get()) + " of " + Words.count(pairs, "table");
+  }
 
   private Proposal propose(TablePairs.Pair pair) {
     Proposal proposal = Proposer.propose(names, pair, access);
@@ -110,8 +115,7 @@ BiPredicate<Side, Entry> checked = new Covered(inForce, names)::has;
 
   /** Under two platforms' names, such a check would always be green. */
   private void refuseIfOneTable(TablePairs.Pair pair) {
-    if (oneDatabase
-        && fullName(pair.tables().source()).equals(fullName(pair.tables().target()))) {
+    if (oneDatabase && fullName(pair.tables().source()).equals(fullName(pair.tables().target()))) {
       throw new Problem(
           "the source and the target are the same table, "
               + fullName(pair.tables().source()).text()
@@ -122,6 +126,4 @@ BiPredicate<Side, Entry> checked = new Covered(inForce, names)::has;
   private static TableName fullName(Entry table) {
     return table.description().table();
   }
-
-  
 }

@@ -1,8 +1,5 @@
 package dev.lockstep.compare.plan;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.model.value.Veiled;
-import dev.lockstep.model.value.Tolerance;
-import dev.lockstep.model.config.ColumnRules;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Both;
@@ -11,12 +8,15 @@ import dev.lockstep.model.Side;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.config.Acceptance;
 import dev.lockstep.model.config.Check;
+import dev.lockstep.model.config.ColumnRules;
 import dev.lockstep.model.config.Handling;
 import dev.lockstep.model.config.Sort;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Tolerance;
+import dev.lockstep.model.value.Veiled;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that a check's {@link Handling} and its platforms' masks are about. */
 record Handler(
@@ -46,7 +47,7 @@ record Handler(
     if (!lacking.isEmpty() && tables.target().isFiles()) {
       throw new Problem("mask: the target's header lacks " + Words.list(lacking));
     }
-    
+
     List<Acceptance> accepted = new ArrayList<>();
     for (Acceptance each : stated.accept()) {
       matching
@@ -62,20 +63,32 @@ record Handler(
     return new Handling(names, accepted, stated.settle(), stated.causes());
   }
 
-  /** As much of a masked column's tolerance as its tokens may keep. With no key, all rows could be held against each other. */
-@Nullable Tolerance underMask(Plan.Pair pair, Tolerance wanted, @Nullable Tolerance noise, boolean keyed) {
-List<Side> guarding = Stream.of(Side.values()).filter(side -> masks(side, pair)).toList();
-if (keyed && Veiled.keep(wanted) && guarding.stream().allMatch(side -> requireNonNullElse(tables.get(side).defaults(), ColumnRules.NONE).tolerates(pair.columns().get(side), wanted))) {
-return wanted; }
-boolean storedAsFloats = guarding.stream().allMatch(side -> Kind.of(pair.columns().get(side).family()) == Kind.FLOAT && !tables.get(side).isFiles());
-return noise != null && wanted.covers(noise) && storedAsFloats ? noise : null;
-}
+  /**
+   * As much of a masked column's tolerance as its tokens may keep. With no key, all rows could be
+   * held against each other.
+   */
+  @Nullable Tolerance underMask(
+      Plan.Pair pair, Tolerance wanted, @Nullable Tolerance noise, boolean keyed) {
+    List<Side> guarding = Stream.of(Side.values()).filter(side -> masks(side, pair)).toList();
+    if (keyed
+        && Veiled.keep(wanted)
+        && guarding.stream()
+            .allMatch(side ->
+                requireNonNullElse(tables.get(side).defaults(), ColumnRules.NONE)
+                    .tolerates(pair.columns().get(side), wanted))) {
+      return wanted;
+    }
+    boolean storedAsFloats =
+        guarding.stream()
+            .allMatch(side ->
+                Kind.of(pair.columns().get(side).family()) == Kind.FLOAT
+                    && !tables.get(side).isFiles());
+    return noise != null && wanted.covers(noise) && storedAsFloats ? noise : null;
+  }
 
   private boolean masks(Side side, Plan.Pair pair) {
     return tables.get(side).secrecy().masked().contains(pair.columns().get(side).name());
   }
-
-  
 
   /** What one side masks, both do, or the other would give the values away. */
   Set<Column> masked(List<String> stated) {

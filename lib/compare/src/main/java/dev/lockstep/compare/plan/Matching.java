@@ -59,18 +59,23 @@ final class Matching {
   }
 
   /** Excludes a column, and the one that it faces. */
-void leaveOut(Side side, Column column) {
-excluded.get(side).add(column);
-facing(side, column).ifPresent(excluded.get(side.other())::add); }
+  void leaveOut(Side side, Column column) {
+    excluded.get(side).add(column);
+    facing(side, column).ifPresent(excluded.get(side.other())::add);
+  }
 
-Optional<Column> facing(Side side, Column column) { return side == Side.SOURCE ? partner(column) : origin(column); }
+  Optional<Column> facing(Side side, Column column) {
+    return side == Side.SOURCE ? partner(column) : origin(column);
+  }
 
-/** A side's column for a name that may be the source's. */
-Column onSide(Side side, String name, String rule) {
-Optional<Column> source = find(Side.SOURCE, name);
-return (side == Side.SOURCE ? source : source.flatMap(this::partner).or(() -> find(side, name))).orElseThrow(() -> missing(side, name, rule)); }
+  /** A side's column for a name that may be the source's. */
+  Column onSide(Side side, String name, String rule) {
+    Optional<Column> source = find(Side.SOURCE, name);
+    return (side == Side.SOURCE ? source : source.flatMap(this::partner).or(() -> find(side, name)))
+        .orElseThrow(() -> missing(side, name, rule));
+  }
 
-/** The target's column for a source column. */
+  /** The target's column for a source column. */
   Optional<Column> partner(Column source) {
     return Optional.ofNullable(partners.get(source));
   }
@@ -91,7 +96,8 @@ return (side == Side.SOURCE ? source : source.flatMap(this::partner).or(() -> fi
             .map(column ->
                 column.family() != Family.UNTYPED
                     ? column
-                    : facing(side, column).filter(other -> other.family() != Family.UNTYPED)
+                    : facing(side, column)
+                        .filter(other -> other.family() != Family.UNTYPED)
                         .map(other -> column.typedBy(other, tables.get(side.other()).zone()))
                         .orElse(column.as(column.type(), Family.TEXT)))
             .toList(),

@@ -1,5 +1,4 @@
 package dev.lockstep.compare.plan;
-import dev.lockstep.model.plan.InSql;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
@@ -8,6 +7,7 @@ import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.plan.InSql;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Role;
 import java.util.ArrayList;

@@ -1,12 +1,4 @@
 package dev.lockstep.compare.plan;
-import dev.lockstep.model.rule.Tally;
-import dev.lockstep.model.config.SliceRule;
-import dev.lockstep.model.rule.Depth;
-import dev.lockstep.model.rule.Rule;
-import dev.lockstep.model.rule.Extent;
-import dev.lockstep.model.plan.Slicing;
-import dev.lockstep.model.plan.Coverage;
-import dev.lockstep.model.plan.Sample;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -21,13 +13,20 @@ import dev.lockstep.model.config.Acceptance;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.Handling;
 import dev.lockstep.model.config.Rules;
+import dev.lockstep.model.config.SliceRule;
 import dev.lockstep.model.config.Sort;
 import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Coverage;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Role;
-import dev.lockstep.model.plan.Slice;
+import dev.lockstep.model.plan.Sample;
+import dev.lockstep.model.plan.Slicing;
+import dev.lockstep.model.rule.Depth;
+import dev.lockstep.model.rule.Extent;
+import dev.lockstep.model.rule.Rule;
+import dev.lockstep.model.rule.Tally;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Tolerance;
@@ -56,7 +55,7 @@ public final class Planner {
   private final Both<String> shapes;
   private final Matching matching;
   private final SlicePlanner slices;
-private final Loosening loosening;
+  private final Loosening loosening;
   private final Pairing pairing;
   private final Map<Column, Plan.Pair> comparable;
 
@@ -67,7 +66,7 @@ private final Loosening loosening;
     tables = Both.of(new Matching(check, described, strict)::typed);
     matching = new Matching(check, tables, strict);
     slices = new SlicePlanner(rules.slice(), tables, matching);
-loosening = new Loosening(rules.columns(), tables, matching);
+    loosening = new Loosening(rules.columns(), tables, matching);
     Set<Column> keys =
         (rules.key().isEmpty()
                 ? Stream.of(Side.values()).flatMap(side -> primaryKey(side).stream())
@@ -93,12 +92,16 @@ loosening = new Loosening(rules.columns(), tables, matching);
   }
 
   /** Whether the other table can be supposed from one, as {@link #planAlone} does. */
-public static boolean plansAlone(Check check) {
-SliceRule slice = check.rules().slice();
-Extent extent = check.rules().extent();
-return (slice == null || slice.plain()) && extent.depth() != Depth.RULES && extent.rules().stream().allMatch(Rule::supposable); }
+  public static boolean plansAlone(Check check) {
+    SliceRule slice = check.rules().slice();
+    Extent extent = check.rules().extent();
+    return (slice == null || slice.plain())
+        && extent.depth() != Depth.RULES
+        && extent.rules().stream().allMatch(Rule::supposable);
+  }
 
-/** A plan for when only one table is known, which supposes that the other is like it. If that
+  /**
+   * A plan for when only one table is known, which supposes that the other is like it. If that
    * proves right the real plan has the same id, and what was measured under this one stands. Its
    * hash is MD5, which any other side can match.
    */
@@ -122,52 +125,137 @@ return (slice == null || slice.plain()) && extent.depth() != Depth.RULES && exte
   }
 
   private Plan plan(@Nullable Hash wanted) {
-var handler = new Handler(check, tables, matching, comparable);
-var ruled = new RulePlanner(check, tables, matching, loosening, handler.masked(rules.handling().mask()));
-checkSlicesShown(ruled);
-ruled.plan(comparable.values());
-Both<List<Tally>> tallies = ruled.tallies.map(Tallies::list);
-Extent extent = rules.extent();
-var coverage = new Coverage(extent.depth(), extent.full(), slices.apartNames(), ruled.rulings);
-if (extent.depth() != Depth.ROWS) {
-var route = new Route(Hash.XXH3, Both.of(_ -> false));
-return new Plan(id(List.of(), route, Handling.PLAIN, tallies), route.hash(), Both.of(side -> table(side, null, tallies, false, false, route)), List.of(), List.of(), extent.depth() == Depth.METRICS ? pairing.gaps : List.of(), List.of(), List.of(), coverage, Handling.PLAIN, rules.samples());
-}
-List<Column> key = key();
-Handling handling = handler.resolve(key);
-List<String> unforgiving = new ArrayList<>();
-List<Plan.Pair> pairs = pairs(key, handler, handling, unforgiving);
-Both<Boolean> indexed = Both.of(side -> backs(primaryKey(side), key) && primaryKey(side).size() == tables.get(side).key().size());
-// Over all slices, a key that has lost its day is bound to repeat.
-boolean mayRepeat = !key.isEmpty() && !indexed.source() && !indexed.target() && !(extent.full() && !coverage.bySlice().isEmpty());
-boolean fingerprintOnly = !rules.metrics() && !mayRepeat && tallies.source().stream().allMatch(it -> it.fields().isEmpty());
-Route route = handling.mask().isEmpty() ? Route.choose(check, tables, pairs, fingerprintOnly, wanted) : Route.keyed(check, tables, pairs, wanted);
-Sample sample = extent.sample() == null ? null : new Sample(extent.sample(), key.size() == 1 && isWhole(pairs.getFirst()) && !handling.masks(pairs.getFirst().name()));
-return new Plan(id(pairs, route, handling, tallies) + (sample != null && sample.byValue() ? "v" : ""), route.hash(), Both.of(side -> table(side, sample, tallies, mayRepeat, indexed.get(side), route)), pairs, key.stream().map(Column::name).toList(), pairing.gaps, pairing.order, remarks(unforgiving), coverage, handling, rules.samples());
-}
+    var handler = new Handler(check, tables, matching, comparable);
+    var ruled =
+        new RulePlanner(
+            check, tables, matching, loosening, handler.masked(rules.handling().mask()));
+    checkSlicesShown(ruled);
+    ruled.plan(comparable.values());
+    Both<List<Tally>> tallies = ruled.tallies.map(Tallies::list);
+    Extent extent = rules.extent();
+    var coverage = new Coverage(extent.depth(), extent.full(), slices.apartNames(), ruled.rulings);
+    if (extent.depth() != Depth.ROWS) {
+      var route = new Route(Hash.XXH3, Both.of(_ -> false));
+      return new Plan(
+          id(List.of(), route, Handling.PLAIN, tallies),
+          route.hash(),
+          Both.of(side -> table(side, null, tallies, false, false, route)),
+          List.of(),
+          List.of(),
+          extent.depth() == Depth.METRICS ? pairing.gaps : List.of(),
+          List.of(),
+          List.of(),
+          coverage,
+          Handling.PLAIN,
+          rules.samples());
+    }
+    List<Column> key = key();
+    Handling handling = handler.resolve(key);
+    List<String> unforgiving = new ArrayList<>();
+    List<Plan.Pair> pairs = pairs(key, handler, handling, unforgiving);
+    Both<Boolean> indexed =
+        Both.of(side ->
+            backs(primaryKey(side), key)
+                && primaryKey(side).size() == tables.get(side).key().size());
+    // Over all slices, a key that has lost its day is bound to repeat.
+    boolean mayRepeat =
+        !key.isEmpty()
+            && !indexed.source()
+            && !indexed.target()
+            && !(extent.full() && !coverage.bySlice().isEmpty());
+    boolean fingerprintOnly =
+        !rules.metrics()
+            && !mayRepeat
+            && tallies.source().stream().allMatch(it -> it.fields().isEmpty());
+    Route route =
+        handling.mask().isEmpty()
+            ? Route.choose(check, tables, pairs, fingerprintOnly, wanted)
+            : Route.keyed(check, tables, pairs, wanted);
+    Sample sample =
+        extent.sample() == null
+            ? null
+            : new Sample(
+                extent.sample(),
+                key.size() == 1
+                    && isWhole(pairs.getFirst())
+                    && !handling.masks(pairs.getFirst().name()));
+    return new Plan(
+        id(pairs, route, handling, tallies) + (sample != null && sample.byValue() ? "v" : ""),
+        route.hash(),
+        Both.of(side -> table(side, sample, tallies, mayRepeat, indexed.get(side), route)),
+        pairs,
+        key.stream().map(Column::name).toList(),
+        pairing.gaps,
+        pairing.order,
+        remarks(unforgiving),
+        coverage,
+        handling,
+        rules.samples());
+  }
 
-private Plan.Table table(Side side, @Nullable Sample sample, Both<List<Tally>> tallies, boolean mayRepeat, boolean indexed, Route route) {
-return new Plan.Table(tables.get(side).table().text(), rules.reading(side), shapes.get(side), slices.slicings.get(side).orElse(null), rules.extent().filters().get(side), sample, tallies.get(side), mayRepeat && side == Side.SOURCE, indexed, tables.get(side).abilities().streaming(), route.pushesDown().get(side)); }
+  private Plan.Table table(
+      Side side,
+      @Nullable Sample sample,
+      Both<List<Tally>> tallies,
+      boolean mayRepeat,
+      boolean indexed,
+      Route route) {
+    return new Plan.Table(
+        tables.get(side).table().text(),
+        rules.reading(side),
+        shapes.get(side),
+        slices.slicings.get(side).orElse(null),
+        rules.extent().filters().get(side),
+        sample,
+        tallies.get(side),
+        mayRepeat && side == Side.SOURCE,
+        indexed,
+        tables.get(side).abilities().streaming(),
+        route.pushesDown().get(side));
+  }
 
-private static boolean isWhole(Plan.Pair pair) {
-return pair.loosened() == null && Stream.of(Side.values()).map(pair.columns()::get).allMatch(column -> column.family() == Family.EXACT && column.type().matches("(tiny|small|medium|big)?int(eger)?(\\(\\d+\\))?( unsigned)?|(decimal|numeric)\\(\\d+, ?0\\)")); }
+  private static boolean isWhole(Plan.Pair pair) {
+    return pair.loosened() == null
+        && Stream.of(Side.values())
+            .map(pair.columns()::get)
+            .allMatch(column ->
+                column.family() == Family.EXACT
+                    && column
+                        .type()
+                        .matches(
+                            "(tiny|small|medium|big)?int(eger)?(\\(\\d+\\))?("
+                                + " unsigned)?|(decimal|numeric)\\(\\d+, ?0\\)"));
+  }
 
-private void checkSlicesShown(RulePlanner ruled) {
-for (Side side : Side.values()) {
-slices.slicings.get(side).stream().flatMap(it -> it.columns().stream()).filter(it -> ruled.isMasked(side, it)).findFirst().ifPresent(column -> {
-throw new Problem("slice: " + column.name() + " is masked, but a slice's value is shown wherever its run is"); });
-}}
+  private void checkSlicesShown(RulePlanner ruled) {
+    for (Side side : Side.values()) {
+      slices.slicings.get(side).stream()
+          .flatMap(it -> it.columns().stream())
+          .filter(it -> ruled.isMasked(side, it))
+          .findFirst()
+          .ifPresent(column -> {
+            throw new Problem(
+                "slice: "
+                    + column.name()
+                    + " is masked, but a slice's value is shown wherever its run is");
+          });
+    }
+  }
 
-/** @param unforgiving gets the masked columns that lose their tolerance */
-private List<Plan.Pair> pairs(List<Column> key, Handler handler, Handling handling, List<String> unforgiving) {
-Map<Column, String> xorMd5 = xorMd5();
-List<Plan.Pair> pairs = new ArrayList<>();
+  /**
+   * @param unforgiving gets the masked columns that lose their tolerance
+   */
+  private List<Plan.Pair> pairs(
+      List<Column> key, Handler handler, Handling handling, List<String> unforgiving) {
+    Map<Column, String> xorMd5 = xorMd5();
+    List<Plan.Pair> pairs = new ArrayList<>();
     comparable.forEach((source, pair) -> {
       boolean inKey = key.contains(source);
       Tolerance stated = loosening.tolerance(pair.columns(), pair.kind(), inKey);
       Tolerance tolerance = stated != null || inKey ? stated : noise(pair.columns(), pair.kind());
       if (tolerance != null && handling.masks(source.name())) {
-        Tolerance kept = handler.underMask(pair, tolerance, noise(pair.columns(), pair.kind()), !key.isEmpty());
+        Tolerance kept =
+            handler.underMask(pair, tolerance, noise(pair.columns(), pair.kind()), !key.isEmpty());
         if (!tolerance.equals(kept)) {
           unforgiving.add(source.name());
         }
@@ -188,7 +276,8 @@ List<Plan.Pair> pairs = new ArrayList<>();
         Comparator.comparing(Plan.Pair::role)
             .thenComparing(pair -> Names.fold(pair.name()))
             .thenComparing(Plan.Pair::name));
-return pairs;}
+    return pairs;
+  }
 
   /** Whether a primary key keeps a key from repeating. */
   private boolean backs(List<Column> primary, List<Column> key) {
@@ -210,10 +299,16 @@ return pairs;}
         .forEach((loose, names) ->
             remarks.add("compared with " + loose.text() + ": " + Words.list(names)));
     if (!unforgiving.isEmpty()) {
-      remarks.add("masked, and so compared without its tolerance, which needs a key and, where a platform masks the column, to be that platform's own: " + Words.list(unforgiving));
+      remarks.add(
+          "masked, and so compared without its tolerance, which needs a key and, where a platform"
+              + " masks the column, to be that platform's own: "
+              + Words.list(unforgiving));
     }
-    if (!slices.apartNames().isEmpty()) { remarks.add("compared only through the slices that they select: " + Words.list(slices.apartNames())); }
-if (!pairing.skipped.isEmpty()) {
+    if (!slices.apartNames().isEmpty()) {
+      remarks.add(
+          "compared only through the slices that they select: " + Words.list(slices.apartNames()));
+    }
+    if (!pairing.skipped.isEmpty()) {
       remarks.add("excluded by type or by the platform: " + Words.list(pairing.skipped));
     }
     return remarks;
@@ -240,7 +335,9 @@ if (!pairing.skipped.isEmpty()) {
     }
     List<Column> key =
         rules.key().stream()
-            .map(name -> matching.require(Side.SOURCE, name, "key")).filter(column -> !slices.isApart(Side.SOURCE, column)).distinct()
+            .map(name -> matching.require(Side.SOURCE, name, "key"))
+            .filter(column -> !slices.isApart(Side.SOURCE, column))
+            .distinct()
             .toList();
     for (Column column : key) {
       if (matching.partner(column).isEmpty()) {
@@ -258,7 +355,11 @@ if (!pairing.skipped.isEmpty()) {
 
   /** A side's primary key as source columns; empty if one of them has no counterpart there. */
   private List<Column> primaryKey(Side side) {
-    List<String> names = tables.get(side).key().stream().filter(name -> matching.find(side, name).filter(column -> slices.isApart(side, column)).isEmpty()).toList();
+    List<String> names =
+        tables.get(side).key().stream()
+            .filter(name ->
+                matching.find(side, name).filter(column -> slices.isApart(side, column)).isEmpty())
+            .toList();
     List<Column> key =
         names.stream()
             .flatMap(name ->
@@ -298,13 +399,27 @@ if (!pairing.skipped.isEmpty()) {
   }
 
   /** A change that leaves the digests as they are, such as a wider varchar, leaves the id too. */
-  private String id(List<Plan.Pair> pairs, Route route, Handling handling, Both<List<Tally>> tallies) {Hash hash = route.hash();
-List<String> parts = new ArrayList<>(List.of(check.version(), hash.name(), DIGEST_VERSION, slices.slicings.source().map(Slicing::zone).orElse("")));
-for (Side side : Side.values()) {
-for (Tally tally : tallies.get(side)) {
-tally.fields().forEach(field -> parts.add(Names.fold(field.column().name()) + field.kind() + field.loose().text()));
-if (tally.work() instanceof Tally.Totals totals) { totals.columns().forEach(it -> parts.add(it.stats().toString())); }
-}}
+  private String id(
+      List<Plan.Pair> pairs, Route route, Handling handling, Both<List<Tally>> tallies) {
+    Hash hash = route.hash();
+    List<String> parts =
+        new ArrayList<>(
+            List.of(
+                check.version(),
+                hash.name(),
+                DIGEST_VERSION,
+                slices.slicings.source().map(Slicing::zone).orElse("")));
+    for (Side side : Side.values()) {
+      for (Tally tally : tallies.get(side)) {
+        tally
+            .fields()
+            .forEach(field ->
+                parts.add(Names.fold(field.column().name()) + field.kind() + field.loose().text()));
+        if (tally.work() instanceof Tally.Totals totals) {
+          totals.columns().forEach(it -> parts.add(it.stats().toString()));
+        }
+      }
+    }
     for (Plan.Pair pair : pairs) {
       parts.addAll(
           List.of(

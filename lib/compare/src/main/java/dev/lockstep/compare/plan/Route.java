@@ -1,5 +1,4 @@
 package dev.lockstep.compare.plan;
-import dev.lockstep.model.plan.InSql;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
@@ -10,6 +9,7 @@ import dev.lockstep.model.plan.Abilities;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Hash;
+import dev.lockstep.model.plan.InSql;
 import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.value.Kind;
 import java.util.ArrayList;

@@ -1,5 +1,4 @@
 package dev.lockstep.compare.judge;
-import dev.lockstep.model.verdict.Trigger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +15,7 @@ import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Secrecy;
 import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.verdict.Run;
+import dev.lockstep.model.verdict.Trigger;
 import dev.lockstep.model.verdict.Verdict;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +53,10 @@ final class Courtroom {
             "id",
             "t",
             "v",
-            false, Trigger.REQUEST, null, Both.of(side -> new Verdict.Origin(side.label(), "t", 1, null)),
+            false,
+            Trigger.REQUEST,
+            null,
+            Both.of(side -> new Verdict.Origin(side.label(), "t", 1, null)),
             List.of());
     var judge =
         new Judge(

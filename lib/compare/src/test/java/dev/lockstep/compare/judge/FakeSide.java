@@ -77,7 +77,7 @@ final class FakeSide {
       }
       case Look.Digests wanted -> writeDigests(wanted.scope(), out);
       case Look.Slices _ -> throw new IllegalArgumentException("it has no slices");
-case Look.Again wanted -> writeDigests(wanted.scope(), out);
+      case Look.Again wanted -> writeDigests(wanted.scope(), out);
       case Look.Summaries wanted -> {
         List<Summary> summaries =
             Stream.generate(() -> new Summary(plan.tolerant().size()))

@@ -98,19 +98,35 @@ class KnownDifferenceTest {
     assertThat(verdict.rows().exact()).isTrue();
   }
 
-  @Property(seed = "1", tries = 15) void knownCodesClearRowsThatNoKeyPairs(@ForAll long seed, @ForAll @IntRange(min = 30, max = 400) int words, @ForAll boolean spoilt) {
-var random = new Random(seed);
-long[] codes = {0, 17, 5, 93, 4};
-List<Line> source = Stream.generate(() -> new Line(0, random.nextInt(words), random.nextInt(codes.length))).limit(2500).toList();
-List<Line> target = source.stream().map(line -> new Line(0, line.word(), codes[(int) line.amount()])).collect(Collectors.toCollection(ArrayList::new));
-if (spoilt) { target.set(0, new Line(0, target.get(0).word(), target.get(0).amount() == 17 ? 5 : 17)); }
-Plan plan = plan("accept: [{column: amount, cause: value-mapping, reason: new codes, until: 1970-01-01}]");
-Verdict verdict = judge(plan, sides(plan, source, target), Budget.TOPICS, _ -> {});
-assertThat(verdict.status()).as(verdict.summary()).isEqualTo(spoilt ? Status.RED : Status.YELLOW);
-assertThat(verdict.rows().onlySource()).isEqualTo(spoilt ? 1 : 0);
-}
+  @Property(seed = "1", tries = 15)
+  void knownCodesClearRowsThatNoKeyPairs(
+      @ForAll long seed, @ForAll @IntRange(min = 30, max = 400) int words, @ForAll boolean spoilt) {
+    var random = new Random(seed);
+    long[] codes = {0, 17, 5, 93, 4};
+    List<Line> source =
+        Stream.generate(() -> new Line(0, random.nextInt(words), random.nextInt(codes.length)))
+            .limit(2500)
+            .toList();
+    List<Line> target =
+        source.stream()
+            .map(line -> new Line(0, line.word(), codes[(int) line.amount()]))
+            .collect(Collectors.toCollection(ArrayList::new));
+    if (spoilt) {
+      target.set(0, new Line(0, target.get(0).word(), target.get(0).amount() == 17 ? 5 : 17));
+    }
+    Plan plan =
+        plan(
+            "accept: [{column: amount, cause: value-mapping, reason: new codes, until:"
+                + " 1970-01-01}]");
+    Verdict verdict = judge(plan, sides(plan, source, target), Budget.TOPICS, _ -> {});
+    assertThat(verdict.status())
+        .as(verdict.summary())
+        .isEqualTo(spoilt ? Status.RED : Status.YELLOW);
+    assertThat(verdict.rows().onlySource()).isEqualTo(spoilt ? 1 : 0);
+  }
 
-@Test void anAcceptanceEnds() {
+  @Test
+  void anAcceptanceEnds() {
     Verdict verdict = inCents("1969-12-31", Budget.TOPICS, id -> 0);
     assertThat(verdict.summary()).isEqualTo("11,999 rows changed (amount); scale");
     assertThat(verdict.notes()).contains("the acceptance of scale in amount ended on 1969-12-31");

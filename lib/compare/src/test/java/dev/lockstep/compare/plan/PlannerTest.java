@@ -105,7 +105,8 @@ class PlannerTest {
                     Abilities.STREAMS,
                     null,
                     Secrecy.NONE)));
-    assertThat(plan.tables().map(table -> table.slicing().zone())).isEqualTo(new Both<>(zone, zone));
+    assertThat(plan.tables().map(table -> table.slicing().zone()))
+        .isEqualTo(new Both<>(zone, zone));
   }
 
   @Test

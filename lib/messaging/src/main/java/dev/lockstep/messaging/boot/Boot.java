@@ -35,7 +35,7 @@ public class Boot {
     // A fault in these would otherwise show at the first call that needs them.
     config.apiToken();
     config.coordinator();
-config.namespaces();
+    config.namespaces();
     TopicMaker.make(kafka, platforms, partitions);
     loaded = config;
     set("kafka.bootstrap.servers", kafka);

@@ -34,7 +34,8 @@ final class TopicMaker {
     Stream.concat(
             Stream.of(
                 Topics.VERDICTS,
-                Topics.ALERTS, Topics.PROFILES,
+                Topics.ALERTS,
+                Topics.PROFILES,
                 Topics.DEAD_LETTERS,
                 Topics.RECEIPTS,
                 Topics.RUNS,

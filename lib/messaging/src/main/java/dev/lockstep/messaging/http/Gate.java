@@ -12,7 +12,10 @@ import java.security.MessageDigest;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Who may read the checks, and change or start anything. A check holds SQL that the platforms will run. */
+/**
+ * Who may read the checks, and change or start anything. A check holds SQL that the platforms will
+ * run.
+ */
 @Singleton
 public class Gate {
   private final Optional<String> token;

@@ -76,7 +76,7 @@ public final class Rows<E extends Stored> {
   }
 
   /** For a query of another table that must see these changes. */
-public void flush() {
+  public void flush() {
     List<E> inserts = new ArrayList<>();
     List<E> updates = new ArrayList<>();
     List<E> deletes = new ArrayList<>();

@@ -45,7 +45,9 @@ public final class Tx {
     run(s -> bind(s.createNativeQuery(sql), parameters).executeUpdate());
   }
 
-  public List<String> selectTexts(String sql, Object... parameters) {return await(s -> bind(s.createNativeQuery(sql, String.class), parameters).getResultList());}
+  public List<String> selectTexts(String sql, Object... parameters) {
+    return await(s -> bind(s.createNativeQuery(sql, String.class), parameters).getResultList());
+  }
 
   public void send(String topic, String key, String id, Object document) {
     send(Outgoing.of(service, topic, key, id, document));

@@ -1,15 +1,14 @@
 package dev.lockstep.model.config;
-import dev.lockstep.model.time.DayFormat;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
+import dev.lockstep.model.time.DayFormat;
 import dev.lockstep.model.verdict.CauseKind;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +52,4 @@ public record Acceptance(
   public String label() {
     return cause.label() + " in " + column;
   }
-
-  
 }

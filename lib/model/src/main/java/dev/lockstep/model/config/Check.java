@@ -1,9 +1,9 @@
 package dev.lockstep.model.config;
-import org.jspecify.annotations.Nullable;
-import java.time.LocalDate;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Ids;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A source and a target table, and the rules for comparing them.
@@ -21,9 +21,11 @@ public record Check(String name, Both<TableRef> tables, Rules rules, Terms terms
   }
 
   /** The form that compares every row, up to a day. It is for planning alone. */
-public Check inFull(@Nullable LocalDate through) { return new Check(name, tables, rules.inFull(through), terms, shared); }
+  public Check inFull(@Nullable LocalDate through) {
+    return new Check(name, tables, rules.inFull(through), terms, shared);
+  }
 
-/** Changes whenever anything that can change a verdict does. */
+  /** Changes whenever anything that can change a verdict does. */
   public String version() {
     return Ids.of(
         tables.source().platform(),

@@ -1,13 +1,13 @@
 package dev.lockstep.model.config;
-import dev.lockstep.model.Problem;
-import dev.lockstep.model.time.Schedule;
-import dev.lockstep.model.profile.ProfileSpec;
-import dev.lockstep.model.Names;
-import static java.util.stream.Collectors.joining;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import dev.lockstep.model.Names;
+import dev.lockstep.model.Problem;
 import dev.lockstep.model.message.Revision;
+import dev.lockstep.model.profile.ProfileSpec;
+import dev.lockstep.model.time.Schedule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,17 +28,23 @@ public final class CheckSet {
   private final List<Check> checks = new ArrayList<>();
   private final List<CheckPattern> patterns = new ArrayList<>();
   private final List<ProfileSpec> profiles = new ArrayList<>();
-private final Map<ProfileSpec, Schedule> profileSchedules = new LinkedHashMap<>();
-private final Setting.Entries settings;
+  private final Map<ProfileSpec, Schedule> profileSchedules = new LinkedHashMap<>();
+  private final Setting.Entries settings;
 
   CheckSet(Yaml root, Function<Yaml, String> platform) {
     var timing = new Timing(root.get("calendars"));
-Map<String, CheckReader.Tier> tiers = new HashMap<>();
-root.get("tiers").entries().forEach((name, tier) -> tiers.put(name, CheckReader.Tier.USUAL.unless(tier, timing)));
-root.get("profiles").entries().forEach((name, entry) -> {
-profiles.add(ProfileReader.read(name, entry, platform));
-timing.schedule(entry.get("schedule")).ifPresent(it -> profileSchedules.put(profiles.getLast(), it));
-});
+    Map<String, CheckReader.Tier> tiers = new HashMap<>();
+    root.get("tiers")
+        .entries()
+        .forEach((name, tier) -> tiers.put(name, CheckReader.Tier.USUAL.unless(tier, timing)));
+    root.get("profiles")
+        .entries()
+        .forEach((name, entry) -> {
+          profiles.add(ProfileReader.read(name, entry, platform));
+          timing
+              .schedule(entry.get("schedule"))
+              .ifPresent(it -> profileSchedules.put(profiles.getLast(), it));
+        });
     Map<String, Yaml> entries = root.get("checks").entries();
     entries.forEach((name, entry) -> {
       Check check = CheckReader.read(name, entry, tiers, timing, platform);
@@ -72,24 +78,49 @@ timing.schedule(entry.get("schedule")).ifPresent(it -> profileSchedules.put(prof
   }
 
   /** One of its own, or of a pattern. */
-public Check named(String name) {
-return checks.stream().filter(it -> it.name().equals(name)).findFirst()
-.or(() -> patterns.stream().filter(it -> name.startsWith(it.like().name() + CheckPattern.SEPARATOR)).map(it -> it.check(name.substring(it.like().name().length() + 1))).findFirst())
-.orElseThrow(() -> new Problem("there is no check '" + name + "'" + Names.hint(name, checks.stream().map(Check::name).toList()))); }
-
-public List<ProfileSpec> profiles() { return profiles; }
-
-public Map<ProfileSpec, Schedule> profileSchedules() { return profileSchedules; }
-
-public int size() {return checks.size() + patterns.size() + profiles.size();}
-
-  public Set<String> platforms() {
-    return Stream.concat(Stream.concat(checks.stream(), patterns.stream().map(CheckPattern::like)).flatMap(check -> Stream.of(check.tables().source(), check.tables().target())).map(Check.TableRef::platform), profiles.stream().map(ProfileSpec::platform)).collect(Collectors.toSet());
+  public Check named(String name) {
+    return checks.stream()
+        .filter(it -> it.name().equals(name))
+        .findFirst()
+        .or(() ->
+            patterns.stream()
+                .filter(it -> name.startsWith(it.like().name() + CheckPattern.SEPARATOR))
+                .map(it -> it.check(name.substring(it.like().name().length() + 1)))
+                .findFirst())
+        .orElseThrow(() ->
+            new Problem(
+                "there is no check '"
+                    + name
+                    + "'"
+                    + Names.hint(name, checks.stream().map(Check::name).toList())));
   }
 
-  public Setting.Entries settings() { return settings; }
+  public List<ProfileSpec> profiles() {
+    return profiles;
+  }
 
-/** The text from which {@link #parse} gives the same. */
+  public Map<ProfileSpec, Schedule> profileSchedules() {
+    return profileSchedules;
+  }
+
+  public int size() {
+    return checks.size() + patterns.size() + profiles.size();
+  }
+
+  public Set<String> platforms() {
+    return Stream.concat(
+            Stream.concat(checks.stream(), patterns.stream().map(CheckPattern::like))
+                .flatMap(check -> Stream.of(check.tables().source(), check.tables().target()))
+                .map(Check.TableRef::platform),
+            profiles.stream().map(ProfileSpec::platform))
+        .collect(Collectors.toSet());
+  }
+
+  public Setting.Entries settings() {
+    return settings;
+  }
+
+  /** The text from which {@link #parse} gives the same. */
   public String yaml() {
     return yaml(settings);
   }
@@ -112,7 +143,10 @@ public int size() {return checks.size() + patterns.size() + profiles.size();}
   }
 
   private static String yaml(Setting.Entries settings) {
-    return SECTIONS.stream().filter(section -> section.equals("checks") || !settings.under(section).entries().isEmpty()).map(section -> settings.under(section).yaml(section, section.equals("tiers") ? 1 : 2)).collect(joining());
+    return SECTIONS.stream()
+        .filter(section -> section.equals("checks") || !settings.under(section).entries().isEmpty())
+        .map(section -> settings.under(section).yaml(section, section.equals("tiers") ? 1 : 2))
+        .collect(joining());
   }
 
   public List<Revision.Change> changesFrom(CheckSet old) {

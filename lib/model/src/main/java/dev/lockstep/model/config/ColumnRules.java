@@ -1,9 +1,9 @@
 package dev.lockstep.model.config;
-import dev.lockstep.model.value.Kind;
-import dev.lockstep.model.plan.Column;
 
 import dev.lockstep.model.Ids;
+import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Loose;
+import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Tolerance;
 import java.util.List;
 import java.util.Map;
@@ -68,13 +68,16 @@ public record ColumnRules(
   }
 
   /** Whether one of them gives this tolerance to a column, or to its sort. */
-public boolean tolerates(Column column, Tolerance wanted) {
-return tolerance.entrySet().stream()
-  .filter(rule -> rule.getValue().text().equals(wanted.text()))
-  .anyMatch(rule -> Sort.named(rule.getKey()).map(Sort.of(Kind.of(column.family()))::equals).orElse(rule.getKey().equalsIgnoreCase(column.name())));
-}
+  public boolean tolerates(Column column, Tolerance wanted) {
+    return tolerance.entrySet().stream()
+        .filter(rule -> rule.getValue().text().equals(wanted.text()))
+        .anyMatch(rule ->
+            Sort.named(rule.getKey())
+                .map(Sort.of(Kind.of(column.family()))::equals)
+                .orElse(rule.getKey().equalsIgnoreCase(column.name())));
+  }
 
-public boolean isEmpty() {
+  public boolean isEmpty() {
     return !loosens() && exclude.isEmpty() && tolerance.isEmpty();
   }
 

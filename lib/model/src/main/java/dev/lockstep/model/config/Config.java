@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,13 +44,19 @@ public final class Config {
             "kafka",
             "state",
             "coordinator",
-            "mask_key", "api_token", "openlineage");
+            "mask_key",
+            "api_token",
+            "openlineage");
     platforms = root.get("platforms").entries();
     platforms.forEach((name, platform) -> {
       checkPlatformName(name, platform);
       platform
           .allow(
-              Stream.of(ColumnRules.KEYS, Masking.KEYS, Limits.KEYS).flatMap(List::stream).toList(), "url", "user", "password", "keytab",
+              Stream.of(ColumnRules.KEYS, Masking.KEYS, Limits.KEYS).flatMap(List::stream).toList(),
+              "url",
+              "user",
+              "password",
+              "keytab",
               "streaming",
               "charset")
           .require("url");
@@ -133,9 +138,13 @@ public final class Config {
   }
 
   /** Which platform each OpenLineage dataset is on. */
-public List<Namespace> namespaces() { return root.get("openlineage").entries().entrySet().stream().map(it -> Namespace.read(it.getKey(), it.getValue())).toList(); }
+  public List<Namespace> namespaces() {
+    return root.get("openlineage").entries().entrySet().stream()
+        .map(it -> Namespace.read(it.getKey(), it.getValue()))
+        .toList();
+  }
 
-/** What a caller must show to read the checks in force, or to change or start anything. */
+  /** What a caller must show to read the checks in force, or to change or start anything. */
   public Optional<String> apiToken() {
     return root.get("api_token")
         .as(token -> {

@@ -116,9 +116,11 @@ public record Login(String url, @Nullable String user, @Nullable String password
   }
 
   /** Whether two URLs differ only in who logs in. */
-public boolean reachesTheSameAs(Login other) { return withoutUser().equals(other.withoutUser()); }
+  public boolean reachesTheSameAs(Login other) {
+    return withoutUser().equals(other.withoutUser());
+  }
 
-private String withoutUser() {
+  private String withoutUser() {
     return SECRET_PARAMETER
         .matcher(url)
         .replaceAll("")

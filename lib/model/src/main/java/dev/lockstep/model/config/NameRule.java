@@ -25,11 +25,19 @@ public record NameRule(Both<TableName> patterns, boolean onePlatform) {
     return new NameRule(patterns.map(TableName::parse), onePlatform);
   }
 
-  /** As init takes them: one pattern for both sides, or two with an equals sign between. None stands for all tables. */
-public static List<NameRule> parseAll(List<String> rules, boolean onePlatform) {
-return (rules.isEmpty() ? List.of("*") : rules).stream().map(rule -> rule.split("=", 2)).map(halves -> parse(new Both<>(halves[0], halves[halves.length - 1]), onePlatform)).toList(); }
+  /**
+   * As init takes them: one pattern for both sides, or two with an equals sign between. None stands
+   * for all tables.
+   */
+  public static List<NameRule> parseAll(List<String> rules, boolean onePlatform) {
+    return (rules.isEmpty() ? List.of("*") : rules)
+        .stream()
+            .map(rule -> rule.split("=", 2))
+            .map(halves -> parse(new Both<>(halves[0], halves[halves.length - 1]), onePlatform))
+            .toList();
+  }
 
-/** A star in double quotes is part of a name. */
+  /** A star in double quotes is part of a name. */
   public static boolean isPattern(String table) {
     return TableName.parse(table).name().contains("*") && !table.endsWith("\"");
   }

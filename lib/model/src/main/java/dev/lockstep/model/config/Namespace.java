@@ -1,8 +1,9 @@
 package dev.lockstep.model.config;
+
 import dev.lockstep.model.time.WhichDay;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Optional;
-import java.time.ZoneId;
 
 /**
  * The OpenLineage datasets of one platform.
@@ -14,12 +15,22 @@ public record Namespace(String prefix, String platform, WhichDay day, ZoneId zon
   static Namespace read(String prefix, Yaml node) {
     node.allow("platform", "slice", "zone");
     WhichDay day = node.get("slice").as(WhichDay::parse).orElse(WhichDay.NONE);
-    if (day == WhichDay.PREVIOUS_BUSINESS_DAY) { throw node.problem("here slice must be none, today or yesterday"); }
-    return new Namespace(prefix.replaceFirst("[./]$", ""), node.require("platform").string(), day, node.get("zone").as(Config::zone).orElse(ZoneOffset.UTC));
+    if (day == WhichDay.PREVIOUS_BUSINESS_DAY) {
+      throw node.problem("here slice must be none, today or yesterday");
+    }
+    return new Namespace(
+        prefix.replaceFirst("[./]$", ""),
+        node.require("platform").string(),
+        day,
+        node.get("zone").as(Config::zone).orElse(ZoneOffset.UTC));
   }
 
   public Optional<String> table(String namespace, String name) {
     String whole = namespace.replaceFirst("/$", "") + "/" + name.replaceFirst("^/", "");
-    return Optional.of(whole).filter(_ -> whole.regionMatches(true, 0, prefix + "/", 0, prefix.length() + 1) || whole.regionMatches(true, 0, prefix + ".", 0, prefix.length() + 1)).map(_ -> whole.substring(prefix.length() + 1));
+    return Optional.of(whole)
+        .filter(_ ->
+            whole.regionMatches(true, 0, prefix + "/", 0, prefix.length() + 1)
+                || whole.regionMatches(true, 0, prefix + ".", 0, prefix.length() + 1))
+        .map(_ -> whole.substring(prefix.length() + 1));
   }
 }

@@ -1,16 +1,15 @@
 package dev.lockstep.model.config;
-import dev.lockstep.model.plan.Feature;
 
+import dev.lockstep.model.plan.Feature;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How to reach a platform. It holds secrets, so it never enters a message.
  *
  * @param keytab holds the Kerberos key of the login's user
- *  @param streaming null for what suits the engine
+ * @param streaming null for what suits the engine
  * @param charset of a text file, or of the columns that take any byte
  * @param defaults the rules for every check that reads it
  */
@@ -24,10 +23,13 @@ public record PlatformConfig(
     ColumnRules defaults,
     Masking masking) {
   /** In which a zoneless time is read, against a zoned one. */
-public ZoneId zone() { return limits.zone(); }
+  public ZoneId zone() {
+    return limits.zone();
+  }
 
-public int concurrency() { return limits.concurrency(); }
-
+  public int concurrency() {
+    return limits.concurrency();
+  }
 
   public static PlatformConfig ofUrl(String name, String url) {
     return new PlatformConfig(
@@ -61,8 +63,7 @@ public int concurrency() { return limits.concurrency(); }
   }
 
   public PlatformConfig named(String other) {
-    return new PlatformConfig(
-        other, login, keytab, limits, streaming, charset, defaults, masking);
+    return new PlatformConfig(other, login, keytab, limits, streaming, charset, defaults, masking);
   }
 
   public PlatformConfig withMaskKey(String key) {

@@ -1,16 +1,14 @@
 package dev.lockstep.model.config;
-import dev.lockstep.model.plan.Feature;
-import dev.lockstep.model.rule.Extent;
-import java.time.LocalDate;
-
-import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Ids;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Side;
+import dev.lockstep.model.plan.Feature;
 import dev.lockstep.model.plan.Reading;
+import dev.lockstep.model.rule.Extent;
 import java.nio.charset.Charset;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -28,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Rules(
     List<String> key,
-    @Nullable SliceRule slice, Extent extent,
+    @Nullable SliceRule slice,
+    Extent extent,
     Map<String, String> rename,
     ColumnRules columns,
     Both<Map<String, String>> sql,
@@ -44,7 +43,8 @@ public record Rules(
     if (samples < 0 || samples > MAX_SAMPLES) {
       throw new Problem("samples must be between 0 and " + MAX_SAMPLES + ", not " + samples);
     }
-    extent.filters().source().forEach(Rules::filter); extent.filters().target().forEach(Rules::filter);
+    extent.filters().source().forEach(Rules::filter);
+    extent.filters().target().forEach(Rules::filter);
     xorMd5.values().forEach(Rules::charset);
     charset.values().forEach(Rules::charset);
     Stream.of(sql.source(), sql.target()).forEach(side -> side.values().forEach(Rules::expression));
@@ -52,7 +52,11 @@ public record Rules(
 
   /** With nothing loosened, and no metrics. */
   public static Rules plain(List<String> key, Map<String, String> rename, List<String> exclude) {
-    return new Rules(key, null, Extent.ALL, rename,
+    return new Rules(
+        key,
+        null,
+        Extent.ALL,
+        rename,
         new ColumnRules(
             exclude, Map.of(), List.of(), List.of(), List.of(), Map.of(), Map.of(), List.of()),
         Both.of(side -> Map.of()),
@@ -64,11 +68,22 @@ public record Rules(
   }
 
   /** For a full check, of the slices up to this one if it is a day. */
-Rules inFull(@Nullable LocalDate through) {
-return new Rules(key, slice == null ? null : new SliceRule(slice.parts(), slice.from(), through), extent.inFull(), rename, columns, sql, charset, xorMd5, handling, samples, metrics);
-}
+  Rules inFull(@Nullable LocalDate through) {
+    return new Rules(
+        key,
+        slice == null ? null : new SliceRule(slice.parts(), slice.from(), through),
+        extent.inFull(),
+        rename,
+        columns,
+        sql,
+        charset,
+        xorMd5,
+        handling,
+        samples,
+        metrics);
+  }
 
-/** Whether SQL may be asked for a {@link Feature}. */
+  /** Whether SQL may be asked for a {@link Feature}. */
   public boolean needFeatures() {
     return columns.loosens() || !charset.isEmpty() || !xorMd5.isEmpty();
   }
@@ -88,9 +103,11 @@ return new Rules(key, slice == null ? null : new SliceRule(slice.parts(), slice.
     return fragment(sql, "the filter");
   }
 
-  static String query(String sql) { return fragment(sql.replaceFirst(";\\s*$", ""), "a query"); }
+  static String query(String sql) {
+    return fragment(sql.replaceFirst(";\\s*$", ""), "a query");
+  }
 
-static String expression(String sql) {
+  static String expression(String sql) {
     return fragment(sql, "a column's SQL");
   }
 
@@ -125,7 +142,8 @@ static String expression(String sql) {
   String id() {
     return Ids.of(
         Ids.of(key),
-        slice == null ? "" : slice.toString(), extent.equals(Extent.ALL) ? "" : extent.toString(),
+        slice == null ? "" : slice.toString(),
+        extent.equals(Extent.ALL) ? "" : extent.toString(),
         new TreeMap<>(rename).toString(),
         columns.id(),
         new TreeMap<>(sql.source()).toString(),

@@ -1,4 +1,5 @@
 package dev.lockstep.model.config;
+
 import static java.util.stream.Collectors.joining;
 
 import java.io.StringWriter;
@@ -48,9 +49,13 @@ public sealed interface Setting {
     }
 
     /** As a whole document. */
-public String yaml() { return entries.entrySet().stream().map(it -> it.getValue().yaml(it.getKey(), 0)).collect(joining()); }
+    public String yaml() {
+      return entries.entrySet().stream()
+          .map(it -> it.getValue().yaml(it.getKey(), 0))
+          .collect(joining());
+    }
 
-/** None for a key that is absent, or that holds no mapping. */
+    /** None for a key that is absent, or that holds no mapping. */
     public Entries under(String key) {
       return entries.get(key) instanceof Entries inner ? inner : new Entries();
     }

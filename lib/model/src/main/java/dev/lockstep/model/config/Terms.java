@@ -1,8 +1,9 @@
 package dev.lockstep.model.config;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+
 import dev.lockstep.model.time.Schedule;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When a check runs and is due, and how much it matters. No comparison depends on it.
@@ -15,15 +16,33 @@ import dev.lockstep.model.time.Schedule;
  * @param schedule when it runs with no batch event
  * @param due when a side must have announced a batch
  */
-public record Terms(Duration deadline, Duration timeout, int priority, boolean trial, boolean heavy, @Nullable Duration full, @Nullable Schedule schedule, @Nullable Schedule due) {
-  public static final Terms USUAL = new Terms(Duration.ofHours(12), Duration.ofHours(6), 0, false, false, null, null, null);
+public record Terms(
+    Duration deadline,
+    Duration timeout,
+    int priority,
+    boolean trial,
+    boolean heavy,
+    @Nullable Duration full,
+    @Nullable Schedule schedule,
+    @Nullable Schedule due) {
+  public static final Terms USUAL =
+      new Terms(Duration.ofHours(12), Duration.ofHours(6), 0, false, false, null, null, null);
 
   /** Those of a tier, which a check has too. */
-  static final List<String> KEYS = List.of("deadline", "timeout", "priority", "trial", "heavy", "full", "schedule", "due", "depth");
+  static final List<String> KEYS =
+      List.of(
+          "deadline", "timeout", "priority", "trial", "heavy", "full", "schedule", "due", "depth");
 
   /** These, where a check or a tier says nothing else. */
   Terms unless(Yaml node, Timing timing) {
-    return new Terms(node.get("deadline").as(Durations::parse).orElse(deadline), node.get("timeout").as(Durations::parse).orElse(timeout), node.get("priority").integer(-1000, 1000).orElse(priority), node.get("trial").flag().orElse(trial),
-      node.get("heavy").flag().orElse(heavy), node.get("full").as(Durations::parse).orElse(full), timing.schedule(node.get("schedule")).orElse(schedule), timing.schedule(node.get("due")).orElse(due));
+    return new Terms(
+        node.get("deadline").as(Durations::parse).orElse(deadline),
+        node.get("timeout").as(Durations::parse).orElse(timeout),
+        node.get("priority").integer(-1000, 1000).orElse(priority),
+        node.get("trial").flag().orElse(trial),
+        node.get("heavy").flag().orElse(heavy),
+        node.get("full").as(Durations::parse).orElse(full),
+        timing.schedule(node.get("schedule")).orElse(schedule),
+        timing.schedule(node.get("due")).orElse(due));
   }
 }

@@ -1,5 +1,4 @@
 package dev.lockstep.model.config;
-import java.util.function.Supplier;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -74,9 +74,11 @@ final class Yaml {
   }
 
   /** The body of a call. It came from another process, and so has no variable to resolve. */
-static Yaml request(byte[] text) { return parse("the request", text, _ -> null); }
+  static Yaml request(byte[] text) {
+    return parse("the request", text, _ -> null);
+  }
 
-private static Yaml compose(Origin origin, Reader text) {
+  private static Yaml compose(Origin origin, Reader text) {
     var options = new LoaderOptions();
     options.setCodePointLimit(MAX_CHARACTERS);
     options.setMaxAliasesForCollections(1_000_000);
@@ -198,9 +200,15 @@ private static Yaml compose(Origin origin, Reader text) {
   }
 
   /** Gives a fault in the work this place's line. */
-<T> T within(Supplier<T> work) { try { return work.get(); } catch (Problem e) { throw problem(e.getMessage()); } }
+  <T> T within(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (Problem e) {
+      throw problem(e.getMessage());
+    }
+  }
 
-/** A mapping of names to values. */
+  /** A mapping of names to values. */
   <T> Map<String, T> each(Function<String, T> parse) {
     Map<String, T> values = new LinkedHashMap<>();
     entries()

@@ -13,7 +13,8 @@ import java.util.List;
   @JsonSubTypes.Type(Look.Digests.class),
   @JsonSubTypes.Type(Look.Again.class),
   @JsonSubTypes.Type(Look.Rows.class),
-  @JsonSubTypes.Type(Look.Having.class), @JsonSubTypes.Type(Look.Slices.class)
+  @JsonSubTypes.Type(Look.Having.class),
+  @JsonSubTypes.Type(Look.Slices.class)
 })
 public sealed interface Look {
   /** The size at which a chunk is closed. */
@@ -60,9 +61,9 @@ public sealed interface Look {
   }
 
   /** The {@link SliceSums} of the whole table. */
-record Slices() implements Look {}
+  record Slices() implements Look {}
 
-/** Whether its answer is known to be empty. */
+  /** Whether its answer is known to be empty. */
   default boolean asksNothing() {
     return (this instanceof Rows rows && rows.rows().isEmpty())
         || (this instanceof Having having && having.conditions().isEmpty());

@@ -1,6 +1,6 @@
 package dev.lockstep.model.measure;
-import dev.lockstep.model.rule.Tallied;
 
+import dev.lockstep.model.rule.Tallied;
 import java.time.Instant;
 import java.util.List;
 
@@ -12,10 +12,24 @@ import java.util.List;
  * @param tallied one for each tally of the scan
  */
 public record Measurement(
-    String planId, Instant measuredAt, Buckets buckets, List<ColumnMetrics> metrics, long repeats, List<Tallied> tallied) {
-public Measurement(String planId, Instant measuredAt, Buckets buckets, List<ColumnMetrics> metrics, long repeats) { this(planId, measuredAt, buckets, metrics, repeats, List.of()); }
+    String planId,
+    Instant measuredAt,
+    Buckets buckets,
+    List<ColumnMetrics> metrics,
+    long repeats,
+    List<Tallied> tallied) {
+  public Measurement(
+      String planId,
+      Instant measuredAt,
+      Buckets buckets,
+      List<ColumnMetrics> metrics,
+      long repeats) {
+    this(planId, measuredAt, buckets, metrics, repeats, List.of());
+  }
 
-public Measurement with(List<Tallied> found) { return new Measurement(planId, measuredAt, buckets, metrics, repeats, found); }
+  public Measurement with(List<Tallied> found) {
+    return new Measurement(planId, measuredAt, buckets, metrics, repeats, found);
+  }
 
   public long rows() {
     return buckets.rows();

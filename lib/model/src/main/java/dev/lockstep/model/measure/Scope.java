@@ -47,9 +47,11 @@ public final class Scope {
   }
 
   /** The part of all keys that it holds. */
-public double share() { return Math.scalb((double) ids.length, -bits); }
+  public double share() {
+    return Math.scalb((double) ids.length, -bits);
+  }
 
-public long id(int index) {
+  public long id(int index) {
     return ids[index];
   }
 

@@ -1,11 +1,12 @@
 package dev.lockstep.model.measure;
-import java.util.TreeMap;
+
 import dev.lockstep.model.Problem;
-import java.util.Set;
-import dev.lockstep.model.bytes.ByteWriter;
-import java.util.Map;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.bytes.ByteWriter;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
 /** A fingerprint for each slice of a table, by its label. */
 public final class SliceSums {
@@ -19,23 +20,38 @@ public final class SliceSums {
   private final Map<String, Sums> sums = new TreeMap<>();
 
   public void add(String label, Sums more) {
-    sums.merge(label, more, (a, b) -> new Sums(a.rows + b.rows, a.exact + b.exact, a.whole + b.whole));
-    if (sums.size() > MOST_SLICES) { throw new Problem("a full check can tell apart up to " + Words.number(MOST_SLICES) + " slices"); }
+    sums.merge(
+        label, more, (a, b) -> new Sums(a.rows + b.rows, a.exact + b.exact, a.whole + b.whole));
+    if (sums.size() > MOST_SLICES) {
+      throw new Problem(
+          "a full check can tell apart up to " + Words.number(MOST_SLICES) + " slices");
+    }
   }
 
-  public Set<String> labels() { return sums.keySet(); }
+  public Set<String> labels() {
+    return sums.keySet();
+  }
 
-  public Sums of(String label) { return sums.getOrDefault(label, Sums.NONE); }
+  public Sums of(String label) {
+    return sums.getOrDefault(label, Sums.NONE);
+  }
 
   public byte[] encode() {
     var out = new ByteWriter();
-    sums.forEach((label, slice) -> { out.putText(label); out.putCount(slice.rows); out.putLong(slice.exact); out.putLong(slice.whole); });
+    sums.forEach((label, slice) -> {
+      out.putText(label);
+      out.putCount(slice.rows);
+      out.putLong(slice.exact);
+      out.putLong(slice.whole);
+    });
     return out.copy();
   }
 
   public static SliceSums decode(byte[] bytes) {
     var all = new SliceSums();
-    for (var in = new ByteReader(bytes); in.hasMore(); ) { all.add(in.getText(), new Sums(in.getCount(), in.getLong(), in.getLong())); }
+    for (var in = new ByteReader(bytes); in.hasMore(); ) {
+      all.add(in.getText(), new Sums(in.getCount(), in.getLong(), in.getLong()));
+    }
     return all;
   }
 }

@@ -1,9 +1,10 @@
 package dev.lockstep.model.message;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.model.verdict.Trigger;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
-import java.util.List;
+import dev.lockstep.model.verdict.Trigger;
 import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the latest run of a check and slice stands.
@@ -12,18 +13,35 @@ import java.time.Instant;
  * @param verdictId once it has ended
  * @param refusal why it will have no verdict
  */
-public record Activity(String id, String check, @Nullable String slice, Trigger trigger, State state, List<Step> tasks, @Nullable Instant dueAt, @Nullable String verdictId, @Nullable String refusal) {
+public record Activity(
+    String id,
+    String check,
+    @Nullable String slice,
+    Trigger trigger,
+    State state,
+    List<Step> tasks,
+    @Nullable Instant dueAt,
+    @Nullable String verdictId,
+    @Nullable String refusal) {
   /** Of a run, the last that any of its tasks is in. */
   public enum State {
-    @JsonProperty("refused") REFUSED,
-    @JsonProperty("done") DONE,
+    @JsonProperty("refused")
+    REFUSED,
+    @JsonProperty("done")
+    DONE,
     /** For a side's batch. */
-    @JsonProperty("waiting") WAITING,
-    @JsonProperty("judging") JUDGING,
-    @JsonProperty("queued") QUEUED,
-    @JsonProperty("deferred") DEFERRED,
-    @JsonProperty("paused") PAUSED,
-    @JsonProperty("running") RUNNING
+    @JsonProperty("waiting")
+    WAITING,
+    @JsonProperty("judging")
+    JUDGING,
+    @JsonProperty("queued")
+    QUEUED,
+    @JsonProperty("deferred")
+    DEFERRED,
+    @JsonProperty("paused")
+    PAUSED,
+    @JsonProperty("running")
+    RUNNING
   }
 
   /**
@@ -33,11 +51,30 @@ public record Activity(String id, String check, @Nullable String slice, Trigger 
    * @param rows how many it has read
    * @param deferred why it must wait
    */
-  public record Step(String check, String platform, String work, int priority, State state, long rows, @Nullable String deferred, Instant notBefore) {}
+  public record Step(
+      String check,
+      String platform,
+      String work,
+      int priority,
+      State state,
+      long rows,
+      @Nullable String deferred,
+      Instant notBefore) {}
 
-  public boolean ended() { return state == State.DONE || state == State.REFUSED; }
+  public boolean ended() {
+    return state == State.DONE || state == State.REFUSED;
+  }
 
   public static Activity refused(String check, @Nullable String slice, String why) {
-    return new Activity(new Lane(check, slice, 0).id(), check, slice, Trigger.REQUEST, State.REFUSED, List.of(), null, null, why);
+    return new Activity(
+        new Lane(check, slice, 0).id(),
+        check,
+        slice,
+        Trigger.REQUEST,
+        State.REFUSED,
+        List.of(),
+        null,
+        null,
+        why);
   }
 }

@@ -1,15 +1,15 @@
 package dev.lockstep.model.message;
-import dev.lockstep.model.measure.Cost;
-import dev.lockstep.model.profile.Profile;
-import dev.lockstep.model.config.Limits;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.lockstep.model.Failure;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.bytes.Bytes;
+import dev.lockstep.model.config.Limits;
+import dev.lockstep.model.measure.Cost;
 import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.plan.Description;
+import dev.lockstep.model.profile.Profile;
 
 /**
  * What a collector says about a task. The comparator reads the data, and the coordinator the rest.
@@ -22,7 +22,9 @@ import dev.lockstep.model.plan.Description;
   @JsonSubTypes.Type(Answer.Returned.class),
   @JsonSubTypes.Type(Answer.Described.class),
   @JsonSubTypes.Type(Answer.Finished.class),
-  @JsonSubTypes.Type(Answer.Failed.class), @JsonSubTypes.Type(Answer.Profiled.class), @JsonSubTypes.Type(Answer.Replied.class),
+  @JsonSubTypes.Type(Answer.Failed.class),
+  @JsonSubTypes.Type(Answer.Profiled.class),
+  @JsonSubTypes.Type(Answer.Replied.class),
   @JsonSubTypes.Type(Answer.Serving.class)
 })
 public sealed interface Answer {
@@ -37,7 +39,8 @@ public sealed interface Answer {
   }
 
   /** One slice's measurement, with its share of the scan's cost. */
-  record Measured(Side side, Task.Batched slice, Measurement measurement, Cost cost) implements Data {
+  record Measured(Side side, Task.Batched slice, Measurement measurement, Cost cost)
+      implements Data {
     @Override
     public Lane lane() {
       return slice.lane();
@@ -49,7 +52,7 @@ public sealed interface Answer {
    *
    * @param answerId tells apart the answers of a task that ran twice, whose chunks must not mix
    * @param last whether the answer is complete with this chunk
- * @param cost of the whole answer
+   * @param cost of the whole answer
    */
   record Chunk(
       Lane lane,
@@ -59,7 +62,9 @@ public sealed interface Answer {
       String answerId,
       int index,
       boolean last,
-      Bytes bytes, Cost cost) implements Data {}
+      Bytes bytes,
+      Cost cost)
+      implements Data {}
 
   /** Renews the task's lease, and says how many rows it has read. */
   record Working(String taskId, String platform, String slot, long rows) implements News {}
@@ -73,11 +78,11 @@ public sealed interface Answer {
   /** All of the task's data is on the topic. */
   record Finished(String taskId, Cost cost) implements News {}
 
-/** What an errand gave, as JSON. */
-record Replied(String taskId, String document) implements News {}
+  /** What an errand gave, as JSON. */
+  record Replied(String taskId, String document) implements News {}
 
-/** The profile that was asked for. */
-record Profiled(String taskId, Profile profile) implements News {}
+  /** The profile that was asked for. */
+  record Profiled(String taskId, Profile profile) implements News {}
 
   /** The task failed; if the fault is a passing one, another attempt may succeed. */
   record Failed(String taskId, Failure failure, boolean passing, Cost cost) implements News {}

@@ -17,11 +17,9 @@ public final class ApiClient {
           .connectTimeout(Duration.ofSeconds(10))
           .build();
   private final URI service;
-  
 
   public ApiClient(URI service) {
     this.service = service;
-    
   }
 
   /**
@@ -30,12 +28,10 @@ public final class ApiClient {
    * @param path with its query
    * @param authorization the value of that header
    */
-  public HttpResponse<String> call(String method, String path, Optional<String> authorization, byte[] body) {
+  public HttpResponse<String> call(
+      String method, String path, Optional<String> authorization, byte[] body) {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(
-                URI.create(
-                    service.toString().replaceFirst("/$", "")
-                        + path))
+        HttpRequest.newBuilder(URI.create(service.toString().replaceFirst("/$", "") + path))
             .timeout(Duration.ofMinutes(10))
             .header("Content-Type", Routes.YAML)
             .method(method, HttpRequest.BodyPublishers.ofByteArray(body));

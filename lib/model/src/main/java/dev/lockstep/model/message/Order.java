@@ -12,8 +12,8 @@ public sealed interface Order {
   /**
    * Run these tasks one after another, in one slot of the platform's budget. They go together since
    * a small task takes less time than the trip to the coordinator for the next.
- *
- * @param spare further places, for a scan on several connections
+   *
+   * @param spare further places, for a scan on several connections
    */
   record Start(String slot, Instant releasedAt, List<Task> tasks, int spare) implements Order {}
 

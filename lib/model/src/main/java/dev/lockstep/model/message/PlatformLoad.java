@@ -1,4 +1,5 @@
 package dev.lockstep.model.message;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,4 +9,12 @@ import org.jspecify.annotations.Nullable;
  * @param spentMillis of today's budget; null if it has none
  * @param tasks those that run or are deferred, the most urgent first; perhaps not all
  */
-public record PlatformLoad(String platform, boolean paused, int concurrency, long queued, long deferred, @Nullable Long spentMillis, @Nullable Long budgetMillis, List<Activity.Step> tasks) {}
+public record PlatformLoad(
+    String platform,
+    boolean paused,
+    int concurrency,
+    long queued,
+    long deferred,
+    @Nullable Long spentMillis,
+    @Nullable Long budgetMillis,
+    List<Activity.Step> tasks) {}

@@ -1,9 +1,9 @@
 package dev.lockstep.model.message;
-import dev.lockstep.model.verdict.Trigger;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.lockstep.model.Side;
+import dev.lockstep.model.verdict.Trigger;
 import dev.lockstep.model.verdict.Verdict;
 import java.time.Instant;
 import java.util.List;
@@ -34,7 +34,8 @@ public sealed interface Receipt {
     public boolean answeredBy(Verdict verdict) {
       return verdict.check().equals(check)
           && Objects.equals(verdict.slice(), slice)
-          && (slice != null || verdict.trigger() == Trigger.BATCH) && verdict.origin(side).generation() >= generation;
+          && (slice != null || verdict.trigger() == Trigger.BATCH)
+          && verdict.origin(side).generation() >= generation;
     }
   }
 }

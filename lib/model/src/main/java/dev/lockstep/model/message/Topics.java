@@ -10,7 +10,7 @@ public final class Topics {
   public static final String VERDICTS = "lockstep.verdicts";
   public static final String ALERTS = "lockstep.alerts";
   public static final String PROFILES = "lockstep.profiles";
-public static final String DEAD_LETTERS = "lockstep.dead-letters";
+  public static final String DEAD_LETTERS = "lockstep.dead-letters";
   public static final String RECEIPTS = "lockstep.receipts";
   public static final String RUNS = "lockstep.runs";
   public static final String PROGRESS = "lockstep.progress";

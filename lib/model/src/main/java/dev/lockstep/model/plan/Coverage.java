@@ -1,7 +1,8 @@
 package dev.lockstep.model.plan;
-import java.util.List;
-import dev.lockstep.model.rule.Ruling;
+
 import dev.lockstep.model.rule.Depth;
+import dev.lockstep.model.rule.Ruling;
+import java.util.List;
 
 /**
  * How much a plan compares.

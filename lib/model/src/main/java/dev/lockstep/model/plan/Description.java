@@ -46,9 +46,11 @@ public record Description(
     return Ids.of(parts);
   }
 
-  public boolean isFiles() { return engine.equals("files"); }
+  public boolean isFiles() {
+    return engine.equals("files");
+  }
 
-public Description with(List<Column> otherColumns, List<String> otherKey) {
+  public Description with(List<Column> otherColumns, List<String> otherKey) {
     return new Description(
         engine, table, otherColumns, otherKey, zone, abilities, defaults, secrecy);
   }

@@ -1,4 +1,5 @@
 package dev.lockstep.model.plan;
+
 import dev.lockstep.model.measure.Measurement;
 import java.util.List;
 import java.util.Map;

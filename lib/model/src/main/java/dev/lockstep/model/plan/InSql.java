@@ -3,11 +3,6 @@ package dev.lockstep.model.plan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.model.Side;
-import dev.lockstep.model.plan.Abilities;
-import dev.lockstep.model.plan.Column;
-import dev.lockstep.model.plan.Description;
-import dev.lockstep.model.plan.Feature;
-import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.value.Kind;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

@@ -1,6 +1,4 @@
 package dev.lockstep.model.plan;
-import dev.lockstep.model.rule.Tally;
-import dev.lockstep.model.rule.Depth;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,6 +6,8 @@ import dev.lockstep.model.Both;
 import dev.lockstep.model.Side;
 import dev.lockstep.model.config.Handling;
 import dev.lockstep.model.config.Streaming;
+import dev.lockstep.model.rule.Depth;
+import dev.lockstep.model.rule.Tally;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Tolerance;
 import dev.lockstep.model.value.Value;
@@ -41,14 +41,15 @@ public record Plan(
     List<Gap> gaps,
     List<String> order,
     List<String> remarks,
-    Coverage coverage, Handling handling,
+    Coverage coverage,
+    Handling handling,
     int samples) {
 
   /**
    * One side's table.
    *
    * @param filters conditions in its own SQL
- * @param tallies what it measures for the rules
+   * @param tallies what it measures for the rules
    * @param countsRepeats whether this side must find out if the key repeats
    * @param indexed whether its primary key finds a row by the key
    * @param pushesDown whether its rows are hashed in SQL, and stay where they are
@@ -57,17 +58,35 @@ public record Plan(
       String reference,
       Reading reading,
       String shape,
-      @Nullable Slicing slicing, List<String> filters, @Nullable Sample sample, List<Tally> tallies,
+      @Nullable Slicing slicing,
+      List<String> filters,
+      @Nullable Sample sample,
+      List<Tally> tallies,
       boolean countsRepeats,
       boolean indexed,
       Streaming streaming,
       boolean pushesDown) {
-/** All of its rows, with nothing to tally. */
-public static Table whole(String reference, Streaming streaming, boolean countsRepeats, boolean pushesDown) {
-return new Table(reference, Reading.PLAIN, "", null, List.of(), null, List.of(), countsRepeats, false, streaming, pushesDown); }
+    /** All of its rows, with nothing to tally. */
+    public static Table whole(
+        String reference, Streaming streaming, boolean countsRepeats, boolean pushesDown) {
+      return new Table(
+          reference,
+          Reading.PLAIN,
+          "",
+          null,
+          List.of(),
+          null,
+          List.of(),
+          countsRepeats,
+          false,
+          streaming,
+          pushesDown);
+    }
 
-public List<Column> sliceColumns() { return slicing == null ? List.of() : slicing.columns(); }
-}
+    public List<Column> sliceColumns() {
+      return slicing == null ? List.of() : slicing.columns();
+    }
+  }
 
   /** Two columns that should hold the same values. */
   public record Pair(
@@ -144,12 +163,18 @@ public List<Column> sliceColumns() { return slicing == null ? List.of() : slicin
   }
 
   /** What to say if the run of this slice finds no row; nothing, if it was of the whole tables. */
-public Optional<String> emptiness(@Nullable String slice) {
-boolean sliced = tables.source().slicing() != null && tables.source().slicing().slice(slice).isPresent();
-boolean filtered = !tables.source().filters().isEmpty() || !tables.target().filters().isEmpty();
-return Optional.of("the " + (sliced ? "slice" : filtered ? "filter" : "sample") + " matches no row on either side").filter(_ -> sliced || filtered || tables.source().sample() != null); }
+  public Optional<String> emptiness(@Nullable String slice) {
+    boolean sliced =
+        tables.source().slicing() != null && tables.source().slicing().slice(slice).isPresent();
+    boolean filtered = !tables.source().filters().isEmpty() || !tables.target().filters().isEmpty();
+    return Optional.of(
+            "the "
+                + (sliced ? "slice" : filtered ? "filter" : "sample")
+                + " matches no row on either side")
+        .filter(_ -> sliced || filtered || tables.source().sample() != null);
+  }
 
-public boolean keyed() {
+  public boolean keyed() {
     return !key.isEmpty();
   }
 
@@ -199,7 +224,10 @@ public boolean keyed() {
         id,
         hash,
         tables.get(side),
-        pairs.stream().map(pair -> pair.field(side, hash, tables.map(Table::pushesDown))).toList(), coverage.depth() == Depth.ROWS, metrics, masked,
+        pairs.stream().map(pair -> pair.field(side, hash, tables.map(Table::pushesDown))).toList(),
+        coverage.depth() == Depth.ROWS,
+        metrics,
+        masked,
         noise,
         handling.settle() != null);
   }

@@ -1,7 +1,7 @@
 package dev.lockstep.model.plan;
-import static java.util.stream.Collectors.joining;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
@@ -29,7 +29,9 @@ public record Scan(
     Hash hash,
     Plan.Table table,
     List<Field> fields,
-    boolean comparesRows, boolean metrics, List<Integer> masked,
+    boolean comparesRows,
+    boolean metrics,
+    List<Integer> masked,
     Map<Integer, Tolerance> noise,
     boolean live) {
   /**
@@ -63,9 +65,11 @@ public record Scan(
   }
 
   /** One that belongs to no plan. */
-public static Scan plain(Plan.Table table, List<Field> fields) { return new Scan("", Hash.XXH3, table, fields, false, false, List.of(), Map.of(), false); }
+  public static Scan plain(Plan.Table table, List<Field> fields) {
+    return new Scan("", Hash.XXH3, table, fields, false, false, List.of(), Map.of(), false);
+  }
 
-/** Whether a table still has the scan's columns, with the same types. */
+  /** Whether a table still has the scan's columns, with the same types. */
   public boolean fits(Description description) {
     Set<Column> columns = Set.copyOf(description.columns());
     Set<String> untyped =
@@ -73,23 +77,57 @@ public static Scan plain(Plan.Table table, List<Field> fields) { return new Scan
             .filter(column -> column.family() == Family.UNTYPED)
             .map(Column::name)
             .collect(Collectors.toSet());
-    return columns().stream().allMatch(column -> columns.contains(column) || untyped.contains(column.name()));
+    return columns().stream()
+        .allMatch(column -> columns.contains(column) || untyped.contains(column.name()));
   }
 
   /** The rows that a label selects; empty if that is the whole table. */
   public Optional<Slice> slice(@Nullable String label) {
-    return Optional.ofNullable(table.slicing()).flatMap(slicing -> slicing.slice(label));}
+    return Optional.ofNullable(table.slicing()).flatMap(slicing -> slicing.slice(label));
+  }
 
-/** All that it reads of its table. */
-public List<Column> columns() {
-return Stream.concat(Stream.concat(fields.stream(), table.tallies().stream().flatMap(it -> it.fields().stream())).map(Field::column), table.sliceColumns().stream()).distinct().toList(); }
+  /** All that it reads of its table. */
+  public List<Column> columns() {
+    return Stream.concat(
+            Stream.concat(
+                    fields.stream(), table.tallies().stream().flatMap(it -> it.fields().stream()))
+                .map(Field::column),
+            table.sliceColumns().stream())
+        .distinct()
+        .toList();
+  }
 
-/** The filters as one condition. The line breaks end a comment in the user's SQL. */
-public @Nullable String where() { return table.filters().isEmpty() ? null : table.filters().stream().collect(joining("\n) and (", "(", "\n)")); }
+  /** The filters as one condition. The line breaks end a comment in the user's SQL. */
+  public @Nullable String where() {
+    return table.filters().isEmpty()
+        ? null
+        : table.filters().stream().collect(joining("\n) and (", "(", "\n)"));
+  }
 
-/** The same slices, unsampled, for other fields and under further conditions. */
-public Scan reading(List<Field> others, List<String> filters, boolean inSql) {
-return new Scan(planId, hash, new Plan.Table(table.reference(), table.reading(), table.shape(), table.slicing(), Stream.concat(table.filters().stream(), filters.stream()).toList(), null, List.of(), false, false, table.streaming(), inSql), others, false, false, List.of(), Map.of(), live); }
+  /** The same slices, unsampled, for other fields and under further conditions. */
+  public Scan reading(List<Field> others, List<String> filters, boolean inSql) {
+    return new Scan(
+        planId,
+        hash,
+        new Plan.Table(
+            table.reference(),
+            table.reading(),
+            table.shape(),
+            table.slicing(),
+            Stream.concat(table.filters().stream(), filters.stream()).toList(),
+            null,
+            List.of(),
+            false,
+            false,
+            table.streaming(),
+            inSql),
+        others,
+        false,
+        false,
+        List.of(),
+        Map.of(),
+        live);
+  }
 
   public int count(Role role) {
     return (int) fields.stream().filter(field -> field.role() == role).count();

@@ -1,15 +1,15 @@
 package dev.lockstep.model.plan;
-import java.util.List;
-import dev.lockstep.model.value.Value;
-import java.util.UUID;
 
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Numbers;
+import dev.lockstep.model.value.Value;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.List;
+import java.util.UUID;
 
 /** The rows that a slice label selects, read by the type of the slice column. */
 public sealed interface Slice {
@@ -26,12 +26,12 @@ public sealed interface Slice {
   record Word(String text) implements Slice {}
 
   /** The rows that keep some bounds. They may be in other such slices too. */
-record Within(List<Bound> bounds) implements Slice {}
+  record Within(List<Bound> bounds) implements Slice {}
 
-/** That a column is below a value, or else at least that. */
-record Bound(Column column, boolean below, Value value, boolean orNull) {}
+  /** That a column is below a value, or else at least that. */
+  record Bound(Column column, boolean below, Value value, boolean orNull) {}
 
-static boolean supports(Family family) {
+  static boolean supports(Family family) {
     return switch (family) {
       case DATE, TIMESTAMP, INSTANT, EXACT, TEXT, CHAR, UUID -> true;
       default -> false;

@@ -1,16 +1,17 @@
 package dev.lockstep.model.rule;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.model.value.Numbers;
-import java.util.Map;
-import java.util.List;
-import dev.lockstep.model.value.Kind;
+
 import dev.lockstep.model.Names;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Numbers;
 import dev.lockstep.model.value.Times;
-import java.util.function.Function;
-import java.math.RoundingMode;
 import java.math.BigDecimal;
-import java.util.stream.Stream;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A figure of some rows, as users name it. */
 public enum Metric {
@@ -37,15 +38,23 @@ public enum Metric {
   @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
   private final Set<Stat> needs;
 
-  Metric(Stat... needs) { this.needs = Set.of(needs); }
+  Metric(Stat... needs) {
+    this.needs = Set.of(needs);
+  }
 
-  public Set<Stat> needs() { return needs; }
+  public Set<Stat> needs() {
+    return needs;
+  }
 
-  public String label() { return Names.fold(name()); }
+  public String label() {
+    return Names.fold(name());
+  }
 
   /** Those that {@link #STATS} stands for. */
   public static List<Metric> fitting(Kind kind) {
-    return Stream.of(values()).filter(it -> it != COUNT && !it.needs.isEmpty() && it.fits(kind)).toList();
+    return Stream.of(values())
+        .filter(it -> it != COUNT && !it.needs.isEmpty() && it.fits(kind))
+        .toList();
   }
 
   public boolean fits(Kind kind) {
@@ -59,10 +68,14 @@ public enum Metric {
   }
 
   /** Whether it says nothing of any value, and so may be taken of a masked column. */
-  public boolean discreet() { return this == COUNT || this == NULLS || this == DISTINCT; }
+  public boolean discreet() {
+    return this == COUNT || this == NULLS || this == DISTINCT;
+  }
 
   /** Whether no rows give 0, or as good as 0. */
-  public boolean additive() { return compareTo(SUM) <= 0 || this == ZEROS || this == NEGATIVES; }
+  public boolean additive() {
+    return compareTo(SUM) <= 0 || this == ZEROS || this == NEGATIVES;
+  }
 
   /** As in SQL, a total of no values is NULL. */
   public @Nullable BigDecimal of(long rows, Map<Stat, BigDecimal> stats) {
@@ -80,13 +93,22 @@ public enum Metric {
 
   /** A figure of a column of this kind, as verdicts show it. */
   public @Nullable String show(@Nullable BigDecimal figure, Kind kind) {
-    if (figure == null) { return null; }
-    if (kind.temporal() && (this == MIN || this == MAX)) { return Times.show(Times.ofSeconds(figure), kind); }
-    if (kind == Kind.FLOAT && Double.isFinite(figure.doubleValue())) { return Numbers.show(figure.doubleValue()); }
+    if (figure == null) {
+      return null;
+    }
+    if (kind.temporal() && (this == MIN || this == MAX)) {
+      return Times.show(Times.ofSeconds(figure), kind);
+    }
+    if (kind == Kind.FLOAT && Double.isFinite(figure.doubleValue())) {
+      return Numbers.show(figure.doubleValue());
+    }
     return Numbers.show(figure);
   }
 
   private static @Nullable BigDecimal average(@Nullable BigDecimal sum, BigDecimal values) {
-    return sum == null || values.signum() == 0 ? null : sum.divide(values, Numbers.canonical(sum).scale() + AVERAGE_PLACES, RoundingMode.HALF_EVEN);
+    return sum == null || values.signum() == 0
+        ? null
+        : sum.divide(
+            values, Numbers.canonical(sum).scale() + AVERAGE_PLACES, RoundingMode.HALF_EVEN);
   }
 }

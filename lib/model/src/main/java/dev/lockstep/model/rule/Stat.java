@@ -4,7 +4,10 @@ package dev.lockstep.model.rule;
 public enum Stat {
   /** How many values are not NULL. */
   PRESENT,
-  /** How many of those are values of their kind, as NaN and a zero date are not. The rest are of these alone. */
+  /**
+   * How many of those are values of their kind, as NaN and a zero date are not. The rest are of
+   * these alone.
+   */
   REGULAR,
   DISTINCT,
   ZEROS,

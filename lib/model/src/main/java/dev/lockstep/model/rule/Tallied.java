@@ -1,15 +1,20 @@
 package dev.lockstep.model.rule;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.annotation.JsonTypeInfo;
+
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import java.util.Map;
-import java.util.List;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.lockstep.model.plan.Column;
 import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What a {@link Tally} found in one slice. Values are as verdicts show them. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
-@JsonSubTypes({@JsonSubTypes.Type(Tallied.Groups.class), @JsonSubTypes.Type(Tallied.Offenders.class), @JsonSubTypes.Type(Tallied.Result.class)})
+@JsonSubTypes({
+  @JsonSubTypes.Type(Tallied.Groups.class),
+  @JsonSubTypes.Type(Tallied.Offenders.class),
+  @JsonSubTypes.Type(Tallied.Result.class)
+})
 public sealed interface Tallied {
   /** With no rows there is no group. */
   record Groups(List<Group> groups) implements Tallied {}
@@ -20,7 +25,9 @@ public sealed interface Tallied {
   /** A query's rows. */
   record Result(List<Column> columns, List<List<@Nullable String>> rows) implements Tallied {}
 
-  /** @param columns one for each that was asked for */
+  /**
+   * It has the totals of each column that was asked for.
+   */
   record Group(List<@Nullable String> key, long rows, List<Totals> columns) {}
 
   /** A total of no values is absent. */

@@ -1,11 +1,12 @@
 package dev.lockstep.model.rule;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.model.value.Tolerance;
+
 import dev.lockstep.model.Problem;
-import java.math.BigDecimal;
-import java.util.function.Predicate;
-import java.util.Optional;
+import dev.lockstep.model.value.Tolerance;
 import dev.lockstep.model.verdict.Status;
+import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How far a figure may be from the source's before it is yellow, and before it is red.
@@ -17,18 +18,30 @@ public record Thresholds(Tolerance yellow, @Nullable Tolerance red) {
   public static final Thresholds EXACT = new Thresholds(ZERO, ZERO);
 
   public static Thresholds of(Optional<Tolerance> yellow, Optional<Tolerance> red) {
-    if (yellow.isPresent() && red.isPresent() && yellow.get().covers(red.get()) && !red.get().covers(yellow.get())) {
+    if (yellow.isPresent()
+        && red.isPresent()
+        && yellow.get().covers(red.get())
+        && !red.get().covers(yellow.get())) {
       throw new Problem("red must be at least as much as yellow");
     }
-    return yellow.isEmpty() && red.isEmpty() ? EXACT : new Thresholds(yellow.orElse(ZERO), red.orElse(null));
+    return yellow.isEmpty() && red.isEmpty()
+        ? EXACT
+        : new Thresholds(yellow.orElse(ZERO), red.orElse(null));
   }
 
-  /** @param whole that of which a relative threshold is a share */
+  /**
+   * A relative threshold is a share of the whole.
+   */
   public Status judge(BigDecimal difference, BigDecimal whole) {
-    Predicate<Tolerance> within = limit -> limit.accepts(BigDecimal.ZERO, difference, whole.abs(), 1);
-    return red != null && !within.test(red) ? Status.RED : within.test(yellow) ? Status.GREEN : Status.YELLOW;
+    Predicate<Tolerance> within =
+        limit -> limit.accepts(BigDecimal.ZERO, difference, whole.abs(), 1);
+    return red != null && !within.test(red)
+        ? Status.RED
+        : within.test(yellow) ? Status.GREEN : Status.YELLOW;
   }
 
   /** For a difference that has no size. */
-  public Status worst() { return red == null ? Status.YELLOW : Status.RED; }
+  public Status worst() {
+    return red == null ? Status.YELLOW : Status.RED;
+  }
 }

@@ -1,17 +1,17 @@
 package dev.lockstep.model.time;
-import dev.lockstep.model.Problem;
-import java.util.Optional;
-import java.time.ZonedDateTime;
-import java.time.ZoneOffset;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.time.ZoneId;
-import java.time.LocalDate;
 
 import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
 import com.cronutils.parser.CronParser;
+import dev.lockstep.model.Problem;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 
 /** The times of a cron expression that fall on a calendar's business days, each with its slice. */
 public record Schedule(String cron, ZoneId zone, BusinessCalendar calendar, WhichDay day) {
@@ -20,9 +20,12 @@ public record Schedule(String cron, ZoneId zone, BusinessCalendar calendar, Whic
   /** Throws unless it is a cron expression with a time to come. */
   public static String checked(String cron) {
     try {
-      if (times(cron).nextExecution(ZonedDateTime.now(ZoneOffset.UTC)).isPresent()) { return cron; }
+      if (times(cron).nextExecution(ZonedDateTime.now(ZoneOffset.UTC)).isPresent()) {
+        return cron;
+      }
     } catch (IllegalArgumentException e) {
-      throw new Problem("'" + cron + "' is not a cron expression such as '0 6 * * 1-5'", e.getMessage());
+      throw new Problem(
+          "'" + cron + "' is not a cron expression such as '0 6 * * 1-5'", e.getMessage());
     }
     throw new Problem("the time '" + cron + "' never comes");
   }
@@ -31,19 +34,25 @@ public record Schedule(String cron, ZoneId zone, BusinessCalendar calendar, Whic
     ExecutionTime times = times(cron);
     ZonedDateTime from = time.truncatedTo(ChronoUnit.SECONDS).atZone(zone);
     ZonedDateTime end = from.plusYears(YEARS_SEARCHED);
-    for (Optional<ZonedDateTime> next = times.nextExecution(from); next.filter(end::isAfter).isPresent(); ) {
+    for (Optional<ZonedDateTime> next = times.nextExecution(from);
+        next.filter(end::isAfter).isPresent(); ) {
       LocalDate date = next.orElseThrow().toLocalDate();
-      if (calendar.isWorked(date)) { return next.map(ZonedDateTime::toInstant); }
+      if (calendar.isWorked(date)) {
+        return next.map(ZonedDateTime::toInstant);
+      }
       next = times.nextExecution(date.plusDays(1).atStartOfDay(zone).minusSeconds(1));
     }
     return Optional.empty();
   }
 
-  public Optional<String> slice(Instant time) { return day.slice(LocalDate.ofInstant(time, zone), calendar); }
+  public Optional<String> slice(Instant time) {
+    return day.slice(LocalDate.ofInstant(time, zone), calendar);
+  }
 
   /** A sixth field, in front, is the second. */
   private static ExecutionTime times(String cron) {
     CronType type = cron.strip().split("\\s+", -1).length == 6 ? CronType.SPRING53 : CronType.UNIX;
-    return ExecutionTime.forCron(new CronParser(CronDefinitionBuilder.instanceDefinitionFor(type)).parse(cron));
+    return ExecutionTime.forCron(
+        new CronParser(CronDefinitionBuilder.instanceDefinitionFor(type)).parse(cron));
   }
 }

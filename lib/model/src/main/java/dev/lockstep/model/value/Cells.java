@@ -118,8 +118,11 @@ public final class Cells {
    * stays small, and still differs from every other value.
    */
   public static void abridge(byte[] row, int from, int to, Kind kind, ByteWriter out) {
-    if (to - from <= LONGEST_SHOWN || row[from] == BIG) {out.put(row, from, to - from);return;}
-var in = new ByteReader().at(row, from + 1);
+    if (to - from <= LONGEST_SHOWN || row[from] == BIG) {
+      out.put(row, from, to - from);
+      return;
+    }
+    var in = new ByteReader().at(row, from + 1);
     int length = in.getSize();
     int start = in.position();
     String middle = Abridged.middle(row, start, length);
@@ -144,14 +147,15 @@ var in = new ByteReader().at(row, from + 1);
   }
 
   /** Text or bytes as {@link #abridge} shows them. */
-public static Value shown(byte[] content, Kind kind) {
-var whole = new ByteWriter();
-putBytes(whole, content, 0, content.length);
-var abridged = new ByteWriter();
-abridge(whole.array(), 0, whole.size(), kind, abridged);
-return read(new ByteReader(abridged.array()), kind); }
+  public static Value shown(byte[] content, Kind kind) {
+    var whole = new ByteWriter();
+    putBytes(whole, content, 0, content.length);
+    var abridged = new ByteWriter();
+    abridge(whole.array(), 0, whole.size(), kind, abridged);
+    return read(new ByteReader(abridged.array()), kind);
+  }
 
-private static int characterStart(byte[] utf8, int near, int floor) {
+  private static int characterStart(byte[] utf8, int near, int floor) {
     int at = near;
     while (at > floor && (utf8[at] & 0xC0) == 0x80) {
       at--;

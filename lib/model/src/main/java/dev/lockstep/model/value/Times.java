@@ -1,7 +1,7 @@
 package dev.lockstep.model.value;
-import java.math.RoundingMode;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.LocalDate;
 
 /** The spelling of dates and times: ISO 8601, proleptic, with a blank before the time. */
@@ -25,14 +25,17 @@ public final class Times {
     return day + " " + clock(micros) + (kind == Kind.INSTANT ? "Z" : "");
   }
 
-  public static BigDecimal seconds(Value.Moment moment) { return BigDecimal.valueOf(moment.second()).add(BigDecimal.valueOf(moment.micro(), 6)); }
+  public static BigDecimal seconds(Value.Moment moment) {
+    return BigDecimal.valueOf(moment.second()).add(BigDecimal.valueOf(moment.micro(), 6));
+  }
 
-public static Value.Moment ofSeconds(BigDecimal seconds) {
-BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
-return new Value.Moment(whole.longValue(), seconds.subtract(whole).movePointRight(6).intValue());
-}
+  public static Value.Moment ofSeconds(BigDecimal seconds) {
+    BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
+    return new Value.Moment(
+        whole.longValue(), seconds.subtract(whole).movePointRight(6).intValue());
+  }
 
-private static String clock(long micros) {
+  private static String clock(long micros) {
     long seconds = micros / MICROS_A_SECOND;
     String text =
         twoDigits(seconds / 3600)

@@ -11,13 +11,21 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * A masked number, as a token that shows whether another is within a tolerance of it, and nothing of its size.
+ * A masked number, as a token that shows whether another is within a tolerance of it, and nothing
+ * of its size.
  *
- * <p>The number, or for a relative tolerance its logarithm, falls in one cell of each of two staggered grids, and two near numbers share at least one. Each cell stands in the token as its secret hash, with the number's place in the cell added to it. The cells come first, so most near tokens sort together.
+ * <p>The number, or for a relative tolerance its logarithm, falls in one cell of each of two
+ * staggered grids, and two near numbers share at least one. Each cell stands in the token as its
+ * secret hash, with the number's place in the cell added to it. The cells come first, so most near
+ * tokens sort together.
  */
 public final class Veiled {
-  /** The units into which a tolerance is cut. Below 0.01%, a logarithm has digits only for the fewer. */
+  /**
+   * The units into which a tolerance is cut. Below 0.01%, a logarithm has digits only for the
+   * fewer.
+   */
   private static final int FINE = 100_000_000;
+
   private static final int COARSE = 1 << 12;
   private static final double LEAST_FINE = 1e-4;
   private static final int TOLERANCES_A_CELL = 4;
@@ -36,7 +44,8 @@ public final class Veiled {
   }
 
   /**
-   * What stands before a value's own hash in its token. It is empty for a value that is near no other.
+   * What stands before a value's own hash in its token. It is empty for a value that is near no
+   * other.
    *
    * @param secretHash of a cell's name
    */
@@ -52,7 +61,8 @@ public final class Veiled {
     for (int grid = 0; grid < 2; grid++) {
       BigInteger moved = position.get().add(grid == 0 ? BigInteger.ZERO : cell.shiftRight(1));
       BigInteger place = moved.mod(cell);
-      long hash = secretHash.applyAsLong(tolerance.text() + " " + grid + sign + moved.subtract(place));
+      long hash =
+          secretHash.applyAsLong(tolerance.text() + " " + grid + sign + moved.subtract(place));
       // With that bit clear, no carry reaches the upper half.
       cells.append(HexFormat.of().toHexDigits((hash & ~(1L << 31)) + place.longValue()));
     }
@@ -62,7 +72,11 @@ public final class Veiled {
   /** Near values share one of these. */
   public static List<Value> marks(Value value) {
     long[] places = places(value);
-    return places.length == 0 ? List.of(value) : LongStream.of(places).<Value>mapToObj(place -> new Value.Decimal(BigDecimal.valueOf(place >> Integer.SIZE))).toList();
+    return places.length == 0
+        ? List.of(value)
+        : LongStream.of(places)
+            .<Value>mapToObj(place -> new Value.Decimal(BigDecimal.valueOf(place >> Integer.SIZE)))
+            .toList();
   }
 
   static boolean near(Value source, Value target, Tolerance tolerance) {
@@ -72,16 +86,26 @@ public final class Veiled {
       return false;
     }
     int units = units(tolerance);
-    // A rounded logarithm may be a unit off. A fine one is forgiven that, so that the edge is within.
+    // A rounded logarithm may be a unit off. A fine one is forgiven that, so that the edge is
+    // within.
     int slack = !tolerance.relative() ? 0 : units == FINE ? 1 : -2;
     long below = (long) units + slack;
-    long above = slack + (tolerance.relative() ? Math.round(units * Math.log1p(tolerance.amount().doubleValue()) / span(tolerance)) : units);
-    return IntStream.range(0, a.length).anyMatch(i -> b[i] - a[i] >= -below && b[i] - a[i] <= above);
+    long above =
+        slack
+            + (tolerance.relative()
+                ? Math.round(units * Math.log1p(tolerance.amount().doubleValue()) / span(tolerance))
+                : units);
+    return IntStream.range(0, a.length)
+        .anyMatch(i -> b[i] - a[i] >= -below && b[i] - a[i] <= above);
   }
 
   private static Optional<BigInteger> position(BigDecimal number, Tolerance tolerance) {
     if (!tolerance.relative()) {
-      return Optional.of(number.multiply(BigDecimal.valueOf(FINE)).divide(tolerance.amount(), 0, RoundingMode.FLOOR).toBigInteger());
+      return Optional.of(
+          number
+              .multiply(BigDecimal.valueOf(FINE))
+              .divide(tolerance.amount(), 0, RoundingMode.FLOOR)
+              .toBigInteger());
     }
     return Optional.of(StrictMath.log(Math.abs(number.doubleValue())))
         .filter(Double::isFinite)
@@ -102,8 +126,13 @@ public final class Veiled {
     int first = OPENING.length();
     int second = first + HEX_DIGITS;
     int end = second + HEX_DIGITS;
-    return token.length() == LENGTH && token.startsWith(OPENING) && IntStream.range(first, end).allMatch(i -> HexFormat.isHexDigit(token.charAt(i)))
-        ? new long[] {HexFormat.fromHexDigitsToLong(token, first, second), HexFormat.fromHexDigitsToLong(token, second, end)}
+    return token.length() == LENGTH
+            && token.startsWith(OPENING)
+            && IntStream.range(first, end).allMatch(i -> HexFormat.isHexDigit(token.charAt(i)))
+        ? new long[] {
+          HexFormat.fromHexDigitsToLong(token, first, second),
+          HexFormat.fromHexDigitsToLong(token, second, end)
+        }
         : new long[0];
   }
 }

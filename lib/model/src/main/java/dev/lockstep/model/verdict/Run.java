@@ -1,8 +1,8 @@
 package dev.lockstep.model.verdict;
-import dev.lockstep.model.rule.Depth;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Failure;
+import dev.lockstep.model.rule.Depth;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -17,7 +17,9 @@ public record Run(
     String id,
     String check,
     String checkVersion,
-    boolean trial, Trigger trigger, @Nullable String slice,
+    boolean trial,
+    Trigger trigger,
+    @Nullable String slice,
     Both<Verdict.Origin> origins,
     List<String> notes) {
   /** The verdict when it could not be checked. */
@@ -30,8 +32,40 @@ public record Run(
     return withoutRows(Status.RED, summary, null);
   }
 
-  private Verdict withoutRows(Status status, String summary, @Nullable Failure failure) { return withoutRows(status, summary, failure, null, notes, origins); }
+  private Verdict withoutRows(Status status, String summary, @Nullable Failure failure) {
+    return withoutRows(status, summary, failure, null, notes, origins);
+  }
 
-public Verdict withoutRows(Status status, String summary, @Nullable Failure failure, @Nullable Depth depth, List<String> allNotes, Both<Verdict.Origin> measured) {
-return new Verdict(id, check, slice, status, summary, null, List.of(), List.of(), List.of(), 0, List.of(), List.of(), allNotes, failure, measured.source(), measured.target(), null, depth, null, trigger, checkVersion, trial, Instant.now().truncatedTo(ChronoUnit.MILLIS));}
+  public Verdict withoutRows(
+      Status status,
+      String summary,
+      @Nullable Failure failure,
+      @Nullable Depth depth,
+      List<String> allNotes,
+      Both<Verdict.Origin> measured) {
+    return new Verdict(
+        id,
+        check,
+        slice,
+        status,
+        summary,
+        null,
+        List.of(),
+        List.of(),
+        List.of(),
+        0,
+        List.of(),
+        List.of(),
+        allNotes,
+        failure,
+        measured.source(),
+        measured.target(),
+        null,
+        depth,
+        null,
+        trigger,
+        checkVersion,
+        trial,
+        Instant.now().truncatedTo(ChronoUnit.MILLIS));
+  }
 }

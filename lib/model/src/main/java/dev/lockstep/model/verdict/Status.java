@@ -1,9 +1,9 @@
 package dev.lockstep.model.verdict;
-import java.util.List;
-import dev.lockstep.model.Problem;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.lockstep.model.Names;
+import dev.lockstep.model.Problem;
+import java.util.List;
 
 /** From best to worst. */
 public enum Status {
@@ -16,9 +16,12 @@ public enum Status {
   @JsonProperty("error")
   ERROR;
 
-  public static Status parse(String text) { return Names.find(text.strip(), List.of(values()), Status::label).orElseThrow(() -> new Problem("status must be green, yellow, red or error")); }
+  public static Status parse(String text) {
+    return Names.find(text.strip(), List.of(values()), Status::label)
+        .orElseThrow(() -> new Problem("status must be green, yellow, red or error"));
+  }
 
-public Status worst(Status other) {
+  public Status worst(Status other) {
     return compareTo(other) >= 0 ? this : other;
   }
 

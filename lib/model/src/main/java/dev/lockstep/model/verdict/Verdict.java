@@ -1,16 +1,16 @@
 package dev.lockstep.model.verdict;
-import dev.lockstep.model.measure.Cost;
-import dev.lockstep.model.Both;
-import dev.lockstep.model.rule.Depth;
-import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.lockstep.model.Both;
 import dev.lockstep.model.Failure;
 import dev.lockstep.model.Side;
+import dev.lockstep.model.measure.Cost;
 import dev.lockstep.model.plan.Method;
+import dev.lockstep.model.rule.Depth;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,10 +34,17 @@ public record Verdict(
     List<Difference> differences,
     List<Cause> causes,
     long unexplained,
-    List<RuleResult> rules, List<String> slices, List<String> notes, @Nullable Failure error,
+    List<RuleResult> rules,
+    List<String> slices,
+    List<String> notes,
+    @Nullable Failure error,
     Origin source,
     Origin target,
-    @Nullable Method method, @Nullable Depth depth, @Nullable String sample, Trigger trigger, String checkVersion,
+    @Nullable Method method,
+    @Nullable Depth depth,
+    @Nullable String sample,
+    Trigger trigger,
+    String checkVersion,
     boolean trial,
     Instant judgedAt) {
 
@@ -92,30 +99,101 @@ public record Verdict(
       String table,
       long generation,
       @Nullable String batchId,
-      @Nullable Instant measuredAt, Cost cost) {
-public Origin(String platform, String table, long generation, @Nullable String batchId) { this(platform, table, generation, batchId, null, Cost.NONE); }
+      @Nullable Instant measuredAt,
+      Cost cost) {
+    public Origin(String platform, String table, long generation, @Nullable String batchId) {
+      this(platform, table, generation, batchId, null, Cost.NONE);
+    }
 
-public Origin measured(Instant at) { return new Origin(platform, table, generation, batchId, at, cost); }
-}
+    public Origin measured(Instant at) {
+      return new Origin(platform, table, generation, batchId, at, cost);
+    }
+  }
 
-/** @param figures the worst first; perhaps not all */
-public record RuleResult(String name, Status status, String summary, List<Figure> figures) {}
+  /**
+   * Its figures come worst first, and may not be all.
+   */
+  public record RuleResult(String name, Status status, String summary, List<Figure> figures) {}
 
-/**
- * One metric of one group, or the count of an offender's rows.
- *
- * @param difference the target's less the source's; between times, in seconds
- */
-public record Figure(Map<String, @Nullable String> group, String metric, @Nullable String source, @Nullable String target, @Nullable String difference, Status status) {}
+  /**
+   * One metric of one group, or the count of an offender's rows.
+   *
+   * @param difference the target's less the source's; between times, in seconds
+   */
+  public record Figure(
+      Map<String, @Nullable String> group,
+      String metric,
+      @Nullable String source,
+      @Nullable String target,
+      @Nullable String difference,
+      Status status) {}
 
-/** With a further finding, which adds to the summary unless it is empty. */
-public Verdict amended(Status found, String words, List<RuleResult> otherRules, List<String> otherSlices) {
-return new Verdict(id, check, slice, status.worst(found), words.isEmpty() ? summary : summary + "; " + words, rows, columns, differences, causes, unexplained, otherRules, otherSlices, found == Status.YELLOW ? Stream.concat(Stream.of(words), notes.stream()).toList() : notes, error, source, target, method, depth, sample, trigger, checkVersion, trial, judgedAt); }
+  /** With a further finding, which adds to the summary unless it is empty. */
+  public Verdict amended(
+      Status found, String words, List<RuleResult> otherRules, List<String> otherSlices) {
+    return new Verdict(
+        id,
+        check,
+        slice,
+        status.worst(found),
+        words.isEmpty() ? summary : summary + "; " + words,
+        rows,
+        columns,
+        differences,
+        causes,
+        unexplained,
+        otherRules,
+        otherSlices,
+        found == Status.YELLOW ? Stream.concat(Stream.of(words), notes.stream()).toList() : notes,
+        error,
+        source,
+        target,
+        method,
+        depth,
+        sample,
+        trigger,
+        checkVersion,
+        trial,
+        judgedAt);
+  }
 
-public Verdict costing(Both<Cost> costs) {
-Both<Origin> origins = Both.of(side -> { Origin old = origin(side); return new Origin(old.platform, old.table, old.generation, old.batchId, old.measuredAt, costs.get(side)); });
-return new Verdict(id, check, slice, status, summary, rows, columns, differences, causes, unexplained, rules, slices, notes, error, origins.source(), origins.target(), method, depth, sample, trigger, checkVersion, trial, judgedAt); }
-
+  public Verdict costing(Both<Cost> costs) {
+    Both<Origin> origins =
+        Both.of(side -> {
+          Origin old = origin(side);
+          return new Origin(
+              old.platform,
+              old.table,
+              old.generation,
+              old.batchId,
+              old.measuredAt,
+              costs.get(side));
+        });
+    return new Verdict(
+        id,
+        check,
+        slice,
+        status,
+        summary,
+        rows,
+        columns,
+        differences,
+        causes,
+        unexplained,
+        rules,
+        slices,
+        notes,
+        error,
+        origins.source(),
+        origins.target(),
+        method,
+        depth,
+        sample,
+        trigger,
+        checkVersion,
+        trial,
+        judgedAt);
+  }
 
   public Origin origin(Side side) {
     return side.pick(source, target);

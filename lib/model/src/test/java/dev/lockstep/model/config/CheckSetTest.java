@@ -37,7 +37,8 @@ class CheckSetTest {
             "tiers: {gold: {priority: 9, deadline: 1h, trial: true}}\nchecks:\n"
                 + check("t", "t", "t", "tier: gold, deadline: 2h"));
     assertThat(set.checks().get(0).terms())
-        .isEqualTo(new Terms(Duration.ofHours(2), Duration.ofHours(6), 9, true, false, null, null, null));
+        .isEqualTo(
+            new Terms(Duration.ofHours(2), Duration.ofHours(6), 9, true, false, null, null, null));
   }
 
   @Test

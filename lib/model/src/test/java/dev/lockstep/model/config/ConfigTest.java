@@ -1,12 +1,12 @@
 package dev.lockstep.model.config;
-import dev.lockstep.model.rule.Depth;
-import dev.lockstep.model.rule.Extent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
+import dev.lockstep.model.rule.Depth;
+import dev.lockstep.model.rule.Extent;
 import dev.lockstep.model.value.Tolerance;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -67,7 +67,9 @@ class ConfigTest {
         .isEqualTo(
             new Rules(
                 List.of("id", "line"),
-                new SliceRule(Both.of(_ -> new SliceRule.Part("day", null, null, false)), null, null), new Extent(Depth.ROWS, null, Both.of(_ -> List.of("amount > 0")), List.of(), false),
+                new SliceRule(
+                    Both.of(_ -> new SliceRule.Part("day", null, null, false)), null, null),
+                new Extent(Depth.ROWS, null, Both.of(_ -> List.of("amount > 0")), List.of(), false),
                 Map.of("cust", "customer"),
                 new ColumnRules(
                     List.of("loaded_at"),

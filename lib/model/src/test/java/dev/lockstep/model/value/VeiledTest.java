@@ -1,16 +1,16 @@
 package dev.lockstep.model.value;
-import net.jqwik.api.constraints.IntRange;
-import java.math.BigDecimal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.model.Ids;
 import dev.lockstep.model.bytes.ByteReader;
+import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -45,15 +45,24 @@ class VeiledTest {
     assertThat(noise.accepts(token(a, noise), token(-a, noise))).isFalse();
   }
 
-  @Property(seed = "1", tries = 5000) void aStatedToleranceHoldsUpToItsEdge(@ForAll @IntRange(min = -2000, max = 2000) int tens, @ForAll @IntRange(min = -12, max = 12) int steps, @ForAll boolean relative) {
-Tolerance tolerance = Tolerance.parse(relative ? "5%" : "0.05");
-BigDecimal source = BigDecimal.valueOf(tens * 10L);
-double a = source.doubleValue();
-double b = source.add(BigDecimal.valueOf(steps, 2).multiply(relative ? source : BigDecimal.ONE)).doubleValue();
-assertThat(tolerance.accepts(token(a, tolerance), token(b, tolerance))).isEqualTo(Math.abs(steps) <= 5 || a == b);
-}
+  @Property(seed = "1", tries = 5000)
+  void aStatedToleranceHoldsUpToItsEdge(
+      @ForAll @IntRange(min = -2000, max = 2000) int tens,
+      @ForAll @IntRange(min = -12, max = 12) int steps,
+      @ForAll boolean relative) {
+    Tolerance tolerance = Tolerance.parse(relative ? "5%" : "0.05");
+    BigDecimal source = BigDecimal.valueOf(tens * 10L);
+    double a = source.doubleValue();
+    double b =
+        source
+            .add(BigDecimal.valueOf(steps, 2).multiply(relative ? source : BigDecimal.ONE))
+            .doubleValue();
+    assertThat(tolerance.accepts(token(a, tolerance), token(b, tolerance)))
+        .isEqualTo(Math.abs(steps) <= 5 || a == b);
+  }
 
-@ParameterizedTest @ValueSource(doubles = {0, Double.NaN, Double.POSITIVE_INFINITY})
+  @ParameterizedTest
+  @ValueSource(doubles = {0, Double.NaN, Double.POSITIVE_INFINITY})
   void someAreNearNothingElse(double number) {
     Tolerance noise = Tolerance.DOUBLE_NOISE;
     for (double other : new double[] {Double.MIN_VALUE, Double.MAX_VALUE}) {

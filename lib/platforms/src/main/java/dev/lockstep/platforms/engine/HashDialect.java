@@ -96,12 +96,16 @@ public interface HashDialect {
   }
 
   /** Likewise, as a column that {@link Dialect#select} reads as the same text. */
-default Column readable(Column column) { return words(column); }
+  default Column readable(Column column) {
+    return words(column);
+  }
 
-/** How many characters such a column's expression has. */
-default String characters(String readable) { return "length(" + readable + ")"; }
+  /** How many characters such a column's expression has. */
+  default String characters(String readable) {
+    return "length(" + readable + ")";
+  }
 
-/** Without the blanks at both ends. Other white space stays. */
+  /** Without the blanks at both ends. Other white space stays. */
   default String trim(String text) {
     return "trim(" + text + ")";
   }

@@ -1,4 +1,5 @@
 package dev.lockstep.platforms.engine;
+
 import dev.lockstep.model.measure.Cost;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -10,13 +11,26 @@ public final class Meter {
   private final LongAdder cpuMillis = new LongAdder();
   private volatile boolean hasCpu;
 
-  Meter(LongAdder platformRows) { this.platformRows = platformRows; }
+  Meter(LongAdder platformRows) {
+    this.platformRows = platformRows;
+  }
 
-  public void addRows(long count) { rows.add(count); platformRows.add(count); }
+  public void addRows(long count) {
+    rows.add(count);
+    platformRows.add(count);
+  }
 
-  void addNanos(long time) { nanos.add(time); }
+  void addNanos(long time) {
+    nanos.add(time);
+  }
 
-  void addCpu(long millis) { cpuMillis.add(millis); hasCpu = true; }
+  void addCpu(long millis) {
+    cpuMillis.add(millis);
+    hasCpu = true;
+  }
 
-  public Cost cost() { return new Cost(Math.ceilDiv(nanos.sum(), 1_000_000), rows.sum(), hasCpu ? cpuMillis.sum() : null); }
+  public Cost cost() {
+    return new Cost(
+        Math.ceilDiv(nanos.sum(), 1_000_000), rows.sum(), hasCpu ? cpuMillis.sum() : null);
+  }
 }

@@ -1,5 +1,4 @@
 package dev.lockstep.platforms.engine;
-import java.util.concurrent.atomic.LongAdder;
 
 import dev.lockstep.model.config.PlatformConfig;
 import java.sql.SQLException;
@@ -10,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.LongAdder;
 
 /** A platform's connections: no more at once than its limit, reused while work keeps coming. */
 public final class Pool implements AutoCloseable {
@@ -29,7 +29,7 @@ public final class Pool implements AutoCloseable {
   final Logins logins;
   final PlatformConfig config;
   final Semaphore permits;
-final LongAdder rowsRead = new LongAdder();
+  final LongAdder rowsRead = new LongAdder();
   private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
   private final Set<Session> busy = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
@@ -57,9 +57,11 @@ final LongAdder rowsRead = new LongAdder();
     closeIdle();
   }
 
-  public long rowsRead() { return rowsRead.sum(); }
+  public long rowsRead() {
+    return rowsRead.sum();
+  }
 
-boolean closed() {
+  boolean closed() {
     return closed;
   }
 

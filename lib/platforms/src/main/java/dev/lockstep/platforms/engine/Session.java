@@ -1,6 +1,4 @@
 package dev.lockstep.platforms.engine;
-import java.util.function.LongConsumer;
-import java.util.concurrent.atomic.AtomicLong;
 
 import dev.lockstep.model.Names;
 import dev.lockstep.model.plan.Column;
@@ -15,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One connection, used by one thread at a time and cancelled from any. */
@@ -26,12 +26,16 @@ public final class Session {
   }
 
   /** Sends a statement, and reads all of its answer. */
-public interface Sender { void send(String sql) throws SQLException; }
+  public interface Sender {
+    void send(String sql) throws SQLException;
+  }
 
-/** Has an engine report a statement's CPU time, in milliseconds. */
-public interface CpuWatch { void watch(Statement statement, LongConsumer soFar) throws SQLException; }
+  /** Has an engine report a statement's CPU time, in milliseconds. */
+  public interface CpuWatch {
+    void watch(Statement statement, LongConsumer soFar) throws SQLException;
+  }
 
-private interface Execution {
+  private interface Execution {
     ResultSet run() throws SQLException;
   }
 
@@ -47,8 +51,8 @@ private interface Execution {
   private volatile @Nullable Statement running;
   private volatile boolean dropped;
   private @Nullable Connection connection;
-private @Nullable Supervision supervision;
-private @Nullable CpuWatch cpuWatch;
+  private @Nullable Supervision supervision;
+  private @Nullable CpuWatch cpuWatch;
 
   Session(Connection connection, int fetchRows) {
     this(() -> connection, fetchRows);
@@ -76,15 +80,24 @@ private @Nullable CpuWatch cpuWatch;
     }
   }
 
-  void supervise(Supervision next) { supervision = next; }
+  void supervise(Supervision next) {
+    supervision = next;
+  }
 
-public void watchCpu(CpuWatch watch) { cpuWatch = watch; }
+  public void watchCpu(CpuWatch watch) {
+    cpuWatch = watch;
+  }
 
-/** Gives a query the job's label, and holds it to the platform's time-out. */
-public void send(String sql, Sender sender) throws SQLException {
-if (supervision == null) { sender.send(sql); } else { supervision.send(sql, sender); } }
+  /** Gives a query the job's label, and holds it to the platform's time-out. */
+  public void send(String sql, Sender sender) throws SQLException {
+    if (supervision == null) {
+      sender.send(sql);
+    } else {
+      supervision.send(sql, sender);
+    }
+  }
 
-public void execute(String sql) throws SQLException {
+  public void execute(String sql) throws SQLException {
     try (Statement statement = connection().createStatement()) {
       statement.execute(sql);
     }
@@ -99,17 +112,29 @@ public void execute(String sql) throws SQLException {
 
   /** Likewise, for a driver that takes its fast way only with a prepared statement. */
   public void queryPrepared(String sql, RowHandler handler) throws SQLException {
-    send(sql, labelled -> { PreparedStatement statement = connection().prepareStatement(labelled);read(statement, statement::executeQuery, handler); });
+    send(
+        sql,
+        labelled -> {
+          PreparedStatement statement = connection().prepareStatement(labelled);
+          read(statement, statement::executeQuery, handler);
+        });
   }
 
   private void read(Statement statement, Execution execution, RowHandler handler)
       throws SQLException {
     statement.setFetchSize(fetchRows);
     running = statement;
-var cpu = new AtomicLong(-1);
-if (cpuWatch != null) { cpuWatch.watch(statement, cpu::set); }
-ResultSet result = execution.run();while (result.next()) {handler.accept(result);}
-if (supervision != null && cpu.get() >= 0) { supervision.meter().addCpu(cpu.get()); }
+    var cpu = new AtomicLong(-1);
+    if (cpuWatch != null) {
+      cpuWatch.watch(statement, cpu::set);
+    }
+    ResultSet result = execution.run();
+    while (result.next()) {
+      handler.accept(result);
+    }
+    if (supervision != null && cpu.get() >= 0) {
+      supervision.meter().addCpu(cpu.get());
+    }
 
     // Only on success: closing reads the rest of the rows, and a failed session is dropped anyway.
     running = null;
@@ -136,19 +161,25 @@ if (supervision != null && cpu.get() >= 0) { supervision.meter().addCpu(cpu.get(
   }
 
   /** The names of a query's columns. */
-public List<String> labels(String sql) throws SQLException {
-List<String> labels = new ArrayList<>();
-try (Statement statement = connection().createStatement()) {
-statement.setEscapeProcessing(false);
-running = statement;
-send(sql, labelled -> {
-ResultSetMetaData result = statement.executeQuery(labelled).getMetaData();
-for (int i = 1; i <= result.getColumnCount(); i++) { labels.add(result.getColumnLabel(i)); } });
-running = null;
-}
-return labels; }
+  public List<String> labels(String sql) throws SQLException {
+    List<String> labels = new ArrayList<>();
+    try (Statement statement = connection().createStatement()) {
+      statement.setEscapeProcessing(false);
+      running = statement;
+      send(
+          sql,
+          labelled -> {
+            ResultSetMetaData result = statement.executeQuery(labelled).getMetaData();
+            for (int i = 1; i <= result.getColumnCount(); i++) {
+              labels.add(result.getColumnLabel(i));
+            }
+          });
+      running = null;
+    }
+    return labels;
+  }
 
-boolean answers() throws SQLException {
+  boolean answers() throws SQLException {
     return connection().isValid(PING_SECONDS);
   }
 

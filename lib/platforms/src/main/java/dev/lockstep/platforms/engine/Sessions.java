@@ -1,15 +1,16 @@
 package dev.lockstep.platforms.engine;
-import java.time.Duration;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.lockstep.model.Words;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.model.Problem;
+import dev.lockstep.model.Words;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** One job's use of a {@link Pool}. The job can be cancelled while others go on. */
 public final class Sessions {
@@ -22,20 +23,30 @@ public final class Sessions {
   private final String platform;
   private final Set<Session> held = ConcurrentHashMap.newKeySet();
   private final String label;
-private final Meter meter;
-private volatile boolean cancelled;
-private volatile int spare = Integer.MAX_VALUE;
+  private final Meter meter;
+  private volatile boolean cancelled;
+  private volatile int spare = Integer.MAX_VALUE;
 
-/** The purpose is named in each query's label. */
-public Sessions(Pool pool, String purpose) {this.pool = pool;platform = pool.config.name(); label = Supervision.label(purpose); meter = new Meter(pool.rowsRead);}
+  /** The purpose is named in each query's label. */
+  public Sessions(Pool pool, String purpose) {
+    this.pool = pool;
+    platform = pool.config.name();
+    label = Supervision.label(purpose);
+    meter = new Meter(pool.rowsRead);
+  }
 
-public Meter meter() { return meter; }
+  public Meter meter() {
+    return meter;
+  }
 
-/** How many connections beside the first one scan may take. */
-public int spare() { return spare; }
+  /** How many connections beside the first one scan may take. */
+  public int spare() {
+    return spare;
+  }
 
-public void allowSpare(int connections) { spare = connections; }
-
+  public void allowSpare(int connections) {
+    spare = connections;
+  }
 
   /**
    * Runs the work, and turns a failure into a {@link Problem} that holds no secret.
@@ -75,11 +86,19 @@ public void allowSpare(int connections) { spare = connections; }
     try {
       Session session = take();
       held.add(session);
-Duration timeout = pool.config.limits().statementTimeout();
-var late = new AtomicBoolean();
-session.supervise(new Supervision(label, meter, timeout, () -> { late.set(true); abandon(session); }));
-long start = System.nanoTime();
-try {
+      Duration timeout = pool.config.limits().statementTimeout();
+      var late = new AtomicBoolean();
+      session.supervise(
+          new Supervision(
+              label,
+              meter,
+              timeout,
+              () -> {
+                late.set(true);
+                abandon(session);
+              }));
+      long start = System.nanoTime();
+      try {
         if (stopped()) {
           throw new Problem("stopped before it could " + doing + " on " + platform, null, true);
         }
@@ -91,8 +110,19 @@ try {
         }
         return result;
       } catch (SQLException e) {
-        if (late.get()) { throw new Problem("cannot " + doing + " on " + platform + " within its statement_timeout of " + Words.duration(requireNonNull(timeout))); }
-throw problem("cannot " + doing + " on " + platform, e);} finally {meter.addNanos(System.nanoTime() - start); abandon(session);
+        if (late.get()) {
+          throw new Problem(
+              "cannot "
+                  + doing
+                  + " on "
+                  + platform
+                  + " within its statement_timeout of "
+                  + Words.duration(requireNonNull(timeout)));
+        }
+        throw problem("cannot " + doing + " on " + platform, e);
+      } finally {
+        meter.addNanos(System.nanoTime() - start);
+        abandon(session);
       }
     } finally {
       pool.permits.release();

@@ -87,9 +87,13 @@ final class MysqlHashDialect implements HashDialect {
     return "length(" + text + ")";
   }
 
-  @Override public String characters(String readable) { return "char_length(" + readable + ")"; }
+  @Override
+  public String characters(String readable) {
+    return "char_length(" + readable + ")";
+  }
 
-@Override public String hex(Column column) {
+  @Override
+  public String hex(Column column) {
     return "lower(hex(" + dialect.select(column) + "))";
   }
 

@@ -73,9 +73,13 @@ final class GaussHashDialect extends MppHashDialect {
         : super.words(column);
   }
 
-  @Override public Column readable(Column column) { return super.words(column); }
+  @Override
+  public Column readable(Column column) {
+    return super.words(column);
+  }
 
-@Override public String trim(String text) {
+  @Override
+  public String trim(String text) {
     return emptyIsNull
         ? unlessNull(text, "'#' || " + super.trim("substr(" + text + ", 2)"))
         : super.trim(text);

@@ -159,9 +159,19 @@ public class PostgresEngine implements Engine {
   public void stream(Session session, String sql, List<Column> columns, Row row, Runnable onRow)
       throws SQLException {
     var decoder = new PostgresCopyDecoder(columns);
-    session.send("copy (" + sql + ") to stdout (format binary)", statement -> {
-CopyOut copy = session.connection().unwrap(PGConnection.class).getCopyAPI().copyOut(statement);
-for (byte[] message = copy.readFromCopy(); message != null; message = copy.readFromCopy()) {if (decoder.decode(message, row)) {onRow.run();}} });
+    session.send(
+        "copy (" + sql + ") to stdout (format binary)",
+        statement -> {
+          CopyOut copy =
+              session.connection().unwrap(PGConnection.class).getCopyAPI().copyOut(statement);
+          for (byte[] message = copy.readFromCopy();
+              message != null;
+              message = copy.readFromCopy()) {
+            if (decoder.decode(message, row)) {
+              onRow.run();
+            }
+          }
+        });
   }
 
   @Override

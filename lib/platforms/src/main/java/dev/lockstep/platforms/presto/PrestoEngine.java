@@ -45,10 +45,15 @@ public class PrestoEngine implements Engine {
     return announced(connection, config.login());
   }
 
-  @Override public void setUp(Session session) {
-session.watchCpu((statement, cpu) -> statement.unwrap(com.facebook.presto.jdbc.PrestoStatement.class).setProgressMonitor(stats -> cpu.accept(stats.getCpuTimeMillis()))); }
+  @Override
+  public void setUp(Session session) {
+    session.watchCpu((statement, cpu) ->
+        statement
+            .unwrap(com.facebook.presto.jdbc.PrestoStatement.class)
+            .setProgressMonitor(stats -> cpu.accept(stats.getCpuTimeMillis())));
+  }
 
-static Properties properties(Login login) {
+  static Properties properties(Login login) {
     Properties properties = login.properties();
     if (login.user() == null && !login.url().matches(".*[?&]user=.*")) {
       properties.setProperty("user", "lockstep");

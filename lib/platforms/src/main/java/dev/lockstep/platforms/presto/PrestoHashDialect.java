@@ -1,6 +1,4 @@
 package dev.lockstep.platforms.presto;
-import java.util.Base64;
-import java.nio.ByteBuffer;
 
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Feature;
@@ -10,6 +8,8 @@ import dev.lockstep.model.value.Times;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.SpelledTimes;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.Base64;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -210,18 +210,25 @@ class PrestoHashDialect implements HashDialect {
 
   @Override
   public String flagged(String flags, String index) {
-long[] words = new long[flags.length() / Long.SIZE + 1];
-for (int i = flags.indexOf('1'); i >= 0; i = flags.indexOf('1', i + 1)) { words[i / Long.SIZE] |= 1L << i; }
-var bytes = ByteBuffer.allocate(words.length * Long.BYTES);
-bytes.asLongBuffer().put(words);
-return """
+    long[] words = new long[flags.length() / Long.SIZE + 1];
+    for (int i = flags.indexOf('1'); i >= 0; i = flags.indexOf('1', i + 1)) {
+      words[i / Long.SIZE] |= 1L << i;
+    }
+    var bytes = ByteBuffer.allocate(words.length * Long.BYTES);
+    bytes.asLongBuffer().put(words);
+    return
+"""
 bitwise_and(from_big_endian_64(substr(from_base64('%1$s'), %2$s / 64 * 8 + 1, 8)), \
-bitwise_left_shift(bigint '1', cast(%2$s %% 64 as integer))) <> 0"""
-.formatted(Base64.getEncoder().encodeToString(bytes.array()), index);
-}
+bitwise_left_shift(bigint '1', cast(%2$s %% 64 as integer))) <> 0\
+"""
+        .formatted(Base64.getEncoder().encodeToString(bytes.array()), index);
+  }
 
-/** Its flags are packed. Each row that they spare would travel as JSON. */
-@Override public int flagBits() { return 20; }
+  /** Its flags are packed. Each row that they spare would travel as JSON. */
+  @Override
+  public int flagBits() {
+    return 20;
+  }
 
   /** In two halves, since a sum of bigints must not overflow, and one of decimals is slow. */
   @Override

@@ -28,10 +28,16 @@ public final class TrinoEngine extends PrestoEngine {
     return announced(connection, config.login());
   }
 
-  @Override public void setUp(Session session) {
-session.watchCpu((statement, cpu) -> statement.unwrap(io.trino.jdbc.TrinoStatement.class).setProgressMonitor(stats -> cpu.accept(stats.getCpuTimeMillis()))); }
+  @Override
+  public void setUp(Session session) {
+    session.watchCpu((statement, cpu) ->
+        statement
+            .unwrap(io.trino.jdbc.TrinoStatement.class)
+            .setProgressMonitor(stats -> cpu.accept(stats.getCpuTimeMillis())));
+  }
 
-@Override public Dialect dialect() {
+  @Override
+  public Dialect dialect() {
     return new TrinoDialect();
   }
 

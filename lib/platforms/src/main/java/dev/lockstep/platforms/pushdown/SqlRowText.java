@@ -1,5 +1,4 @@
 package dev.lockstep.platforms.pushdown;
-import dev.lockstep.platforms.row.RowText;
 
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Scan;
@@ -8,6 +7,7 @@ import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.engine.SqlHasher;
+import dev.lockstep.platforms.row.RowText;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,10 +70,15 @@ public final class SqlRowText implements SqlHasher {
     return field.encoding() == null ? sql.text(column) : sql.md5Hex(column, field.encoding());
   }
 
-  /** A cell's head, which is empty for NULL. Of a float it is the bits, and of a time the microseconds. */
-public String spelt(Scan.Field field) { return "coalesce(" + head(field) + ", '')"; }
+  /**
+   * A cell's head, which is empty for NULL. Of a float it is the bits, and of a time the
+   * microseconds.
+   */
+  public String spelt(Scan.Field field) {
+    return "coalesce(" + head(field) + ", '')";
+  }
 
-private String head(Scan.Field field) {
+  private String head(Scan.Field field) {
     Column column = field.column();
     String name = dialect.quote(column.name());
     return switch (field.kind()) {

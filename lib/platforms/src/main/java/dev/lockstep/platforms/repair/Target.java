@@ -1,11 +1,11 @@
 package dev.lockstep.platforms.repair;
-import dev.lockstep.model.Side;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.model.Both;
 import dev.lockstep.model.Problem;
+import dev.lockstep.model.Side;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Plan;
@@ -105,7 +105,7 @@ final class Target {
     return conditions.isEmpty() ? "1 = 1" : String.join(" and ", conditions);
   }
 
-  /** The check's filter, outside which no row is touched.  */
+  /** The check's filter, outside which no row is touched. */
   Optional<String> filter() {
     return Optional.ofNullable(plan.scan(Side.TARGET, false).where());
   }

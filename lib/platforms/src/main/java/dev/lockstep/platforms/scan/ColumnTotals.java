@@ -1,4 +1,5 @@
 package dev.lockstep.platforms.scan;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.model.bytes.ByteReader;
@@ -40,7 +41,8 @@ public final class ColumnTotals {
   }
 
   /** Only text and bytes need the hasher. */
-public void add(Row row, int cell, @Nullable RowHasher hasher) {switch (in.at(row.array(), row.start(cell)).getByte()) {
+  public void add(Row row, int cell, @Nullable RowHasher hasher) {
+    switch (in.at(row.array(), row.start(cell)).getByte()) {
       case Cells.NULL -> nulls++;
       case Cells.SMALL -> {
         int scale = in.getByte();

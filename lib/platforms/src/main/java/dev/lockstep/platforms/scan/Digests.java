@@ -1,6 +1,4 @@
 package dev.lockstep.platforms.scan;
-import dev.lockstep.model.measure.RowId;
-import org.jspecify.annotations.Nullable;
 
 import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.model.bytes.ByteWriter;
@@ -8,6 +6,7 @@ import dev.lockstep.model.config.Streaming;
 import dev.lockstep.model.measure.Buckets;
 import dev.lockstep.model.measure.DigestCursor;
 import dev.lockstep.model.measure.Look;
+import dev.lockstep.model.measure.RowId;
 import dev.lockstep.model.measure.Scope;
 import dev.lockstep.model.measure.Summary;
 import dev.lockstep.model.plan.Role;
@@ -24,6 +23,7 @@ import java.util.function.LongToIntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The row digests of one slice of one side, from which closer looks are answered. A side that
@@ -81,13 +81,16 @@ public final class Digests implements AutoCloseable {
     if (look instanceof Look.Again again) {
       return readAgain(source, again);
     }
-    if (look instanceof Look.Slices) { return Chunks.of(SliceSummer.sum(source, slice).encode()); }
-if (look instanceof Look.Having having) {
+    if (look instanceof Look.Slices) {
+      return Chunks.of(SliceSummer.sum(source, slice).encode());
+    }
+    if (look instanceof Look.Having having) {
       return RowsHaving.find(source, slice, having);
     }
     if (!(look instanceof Look.InScope scoped)) {
       var rows = (Look.Rows) look;
-return new RowFinder(source, slice, rows).find(among(Scope.ofKeys(rows.rows().stream().mapToLong(RowId::key))));
+      return new RowFinder(source, slice, rows)
+          .find(among(Scope.ofKeys(rows.rows().stream().mapToLong(RowId::key))));
     }
     if (!suffice(look)) {
       if (!scan.table().pushesDown()) {
@@ -112,24 +115,33 @@ return new RowFinder(source, slice, rows).find(among(Scope.ofKeys(rows.rows().st
     log.close();
     log = digests;
     held = scope;
-narrow(NONE, null);}
+    narrow(NONE, null);
+  }
 
-private DigestLog among(Scope scope) { return near != null && nearScope.covers(scope) ? near : log; }
+  private DigestLog among(Scope scope) {
+    return near != null && nearScope.covers(scope) ? near : log;
+  }
 
-/** The digests among which those of a scope are, with as few others as is worth the copying. */
-private DigestLog narrowedTo(Scope scope) {
-if (among(scope) == log && 3 * scope.share() < held.share()) {
-narrow(scope, DigestLog.filled(copy -> each(log, scope, (digest, _) -> digest.copyWholeTo(copy.next()))));
-}
-return among(scope);
-}
+  /** The digests among which those of a scope are, with as few others as is worth the copying. */
+  private DigestLog narrowedTo(Scope scope) {
+    if (among(scope) == log && 3 * scope.share() < held.share()) {
+      narrow(
+          scope,
+          DigestLog.filled(
+              copy -> each(log, scope, (digest, _) -> digest.copyWholeTo(copy.next()))));
+    }
+    return among(scope);
+  }
 
-private void narrow(Scope scope, @Nullable DigestLog digests) {
-if (near != null) { near.close(); }
-near = digests; nearScope = scope;
-}
+  private void narrow(Scope scope, @Nullable DigestLog digests) {
+    if (near != null) {
+      near.close();
+    }
+    near = digests;
+    nearScope = scope;
+  }
 
-private Chunks readAgain(RowSource source, Look.Again look) {
+  private Chunks readAgain(RowSource source, Look.Again look) {
     List<String> conditions = Locator.conditions(source, look.hints());
     var finder = look.scope().finder();
     try (DigestLog now =
@@ -193,8 +205,10 @@ private Chunks readAgain(RowSource source, Look.Again look) {
   private Chunks answer(Look.InScope look) {
     Scope scope =
         look instanceof Look.Split split ? split.scope().split(split.moreBits()) : look.scope();
-DigestLog digests = narrowedTo(look.scope());
-if (look instanceof Look.Digests) {var finder = scope.finder();return new SortedDigests(List.of(digests), key -> finder.applyAsInt(key) >= 0);
+    DigestLog digests = narrowedTo(look.scope());
+    if (look instanceof Look.Digests) {
+      var finder = scope.finder();
+      return new SortedDigests(List.of(digests), key -> finder.applyAsInt(key) >= 0);
     }
     if (look instanceof Look.Split) {
       var buckets = new Buckets(scope);
@@ -209,7 +223,9 @@ if (look instanceof Look.Digests) {var finder = scope.finder();return new Sorted
     return Chunks.of(out.copy());
   }
 
-  private static void each(DigestLog digests, Scope scope, ObjIntConsumer<DigestCursor> action) {var finder = scope.finder();for (DigestCursor digest = digests.cursor(); digest.next(); ) {
+  private static void each(DigestLog digests, Scope scope, ObjIntConsumer<DigestCursor> action) {
+    var finder = scope.finder();
+    for (DigestCursor digest = digests.cursor(); digest.next(); ) {
       int index = finder.applyAsInt(digest.key());
       if (index >= 0) {
         action.accept(digest, index);

@@ -123,7 +123,11 @@ final class HashedTable {
         + ") hashed where "
         + slice
         + " is not null"
-        + Stream.concat(source.sampler().flatMap(it -> it.byHash(sql, key)).stream(), within(scope).stream()).map(condition -> " and " + condition).collect(joining());
+        + Stream.concat(
+                source.sampler().flatMap(it -> it.byHash(sql, key)).stream(),
+                within(scope).stream())
+            .map(condition -> " and " + condition)
+            .collect(joining());
   }
 
   /** By slice too, if there are several: engines group fastest by one integer. */

@@ -1,5 +1,4 @@
 package dev.lockstep.platforms.scan;
-import dev.lockstep.model.rule.Tally;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,6 +16,7 @@ import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Secrecy;
 import dev.lockstep.model.plan.TableName;
+import dev.lockstep.model.rule.Tally;
 import dev.lockstep.model.value.Cells;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Tolerance;
@@ -81,8 +81,15 @@ public final class Mask {
               || scan.hash().method() != Method.MD5;
       boolean guarded = masking.masks(table, field.column().name());
       Tolerance kept = scan.noise().get(i);
-// Closely packed numbers could be chained into their order, so the platform must allow it.
-boolean chained = kept != null && (!Veiled.keep(kept) || (guarded && !config.defaults().tolerates(field.column(), kept) && (!kept.onlyNoise() || Kind.of(field.column().family()) != Kind.FLOAT || FileUrl.isPath(config.login().url()))));
+      // Closely packed numbers could be chained into their order, so the platform must allow it.
+      boolean chained =
+          kept != null
+              && (!Veiled.keep(kept)
+                  || (guarded
+                      && !config.defaults().tolerates(field.column(), kept)
+                      && (!kept.onlyNoise()
+                          || Kind.of(field.column().family()) != Kind.FLOAT
+                          || FileUrl.isPath(config.login().url()))));
       if ((shown || chained) && (scan.masked().contains(i) || guarded)) {
         throw refusal(config, field.column());
       }
@@ -92,11 +99,36 @@ boolean chained = kept != null && (!Veiled.keep(kept) || (guarded && !config.def
           .forEach(Rules::charset);
     }
     List<Tally> tallies = scan.table().tallies();
-Stream.concat(scan.table().sliceColumns().stream(), tallies.stream().flatMap(it -> it.shown().stream()).map(Scan.Field::column)).filter(column -> masking.masks(table, column.name())).findFirst().ifPresent(column -> { throw refusal(config, column); });
-// Which of its keys a sample takes would give away their remainders.
-if (scan.table().sample() != null && scan.table().sample().byValue() && scan.masked().contains(0)) { throw refusal(config, scan.fields().getFirst().column()); }
-tallies.stream().flatMap(it -> it.fields().stream()).map(it -> it.column().charset()).filter(Objects::nonNull).forEach(Rules::charset);
-Stream.of(scan.table().filters().stream(), scan.columns().stream().map(Column::sql), tallies.stream().flatMap(it -> it.work() instanceof Tally.Query query ? Stream.of(query.sql()) : it.filters().stream())).flatMap(texts -> texts).filter(Objects::nonNull).forEach(sql -> checkSql(config, sql));
+    Stream.concat(
+            scan.table().sliceColumns().stream(),
+            tallies.stream().flatMap(it -> it.shown().stream()).map(Scan.Field::column))
+        .filter(column -> masking.masks(table, column.name()))
+        .findFirst()
+        .ifPresent(column -> {
+          throw refusal(config, column);
+        });
+    // Which of its keys a sample takes would give away their remainders.
+    if (scan.table().sample() != null
+        && scan.table().sample().byValue()
+        && scan.masked().contains(0)) {
+      throw refusal(config, scan.fields().getFirst().column());
+    }
+    tallies.stream()
+        .flatMap(it -> it.fields().stream())
+        .map(it -> it.column().charset())
+        .filter(Objects::nonNull)
+        .forEach(Rules::charset);
+    Stream.of(
+            scan.table().filters().stream(),
+            scan.columns().stream().map(Column::sql),
+            tallies.stream()
+                .flatMap(it ->
+                    it.work() instanceof Tally.Query query
+                        ? Stream.of(query.sql())
+                        : it.filters().stream()))
+        .flatMap(texts -> texts)
+        .filter(Objects::nonNull)
+        .forEach(sql -> checkSql(config, sql));
     if (!scan.masked().isEmpty() && masking.key() == null) {
       throw new Problem(
           "a column is masked, so the config of the collector of "
@@ -110,8 +142,8 @@ Stream.of(scan.table().filters().stream(), scan.columns().stream().map(Column::s
     if (!config.masking().runs(sql)) {
       throw new Problem(
           config.name()
-              + " masks columns, so it runs a filter, a query or a column's SQL only if its trusted_sql"
-              + " lists that text");
+              + " masks columns, so it runs a filter, a query or a column's SQL only if its"
+              + " trusted_sql lists that text");
     }
   }
 
@@ -126,9 +158,13 @@ Stream.of(scan.table().filters().stream(), scan.columns().stream().map(Column::s
   }
 
   /** For a further reading under a scan that has been allowed. It takes no digests. */
-Mask over(Scan other) { return new Mask(other, quiet, null); }
+  Mask over(Scan other) {
+    return new Mask(other, quiet, null);
+  }
 
-Scan scan() {return scan;}
+  Scan scan() {
+    return scan;
+  }
 
   String salt() {
     return salt;

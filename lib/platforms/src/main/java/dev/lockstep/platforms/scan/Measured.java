@@ -1,23 +1,23 @@
 package dev.lockstep.platforms.scan;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.platforms.row.Row;
-import java.util.Optional;
-import dev.lockstep.model.plan.Scan;
-import dev.lockstep.model.rule.Tallied;
-import java.util.function.ObjIntConsumer;
-import dev.lockstep.model.measure.Buckets;
 
+import dev.lockstep.model.measure.Buckets;
 import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.measure.Scope;
+import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
+import dev.lockstep.model.rule.Tallied;
 import dev.lockstep.platforms.digest.Spill;
+import dev.lockstep.platforms.row.Row;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One slice of one side as a scan found it, with what is at hand for closer looks. */
 public record Measured(Measurement measurement, Digests digests) implements AutoCloseable {
@@ -36,18 +36,30 @@ public record Measured(Measurement measurement, Digests digests) implements Auto
   }
 
   /**
- * Whoever else wants the rows of a side that streams.
- *
- * @param fields the scan's, and after them its own
- */
-public record Rider(List<Scan.Field> fields, ObjIntConsumer<Row> consumer) {}
+   * Whoever else wants the rows of a side that streams.
+   *
+   * @param fields the scan's, and after them its own
+   */
+  public record Rider(List<Scan.Field> fields, ObjIntConsumer<Row> consumer) {}
 
-/** Of a scan that compares no rows. */
-public static Measured nothing(Scan scan) { return new Measured(new Measurement(scan.planId(), Instant.now().truncatedTo(ChronoUnit.MILLIS), new Buckets(Scope.ALL), List.of(), 0), new Digests(scan, Optional.empty())); }
+  /** Of a scan that compares no rows. */
+  public static Measured nothing(Scan scan) {
+    return new Measured(
+        new Measurement(
+            scan.planId(),
+            Instant.now().truncatedTo(ChronoUnit.MILLIS),
+            new Buckets(Scope.ALL),
+            List.of(),
+            0),
+        new Digests(scan, Optional.empty()));
+  }
 
-public Measured with(List<Tallied> tallied) { return new Measured(measurement.with(tallied), digests); }
+  public Measured with(List<Tallied> tallied) {
+    return new Measured(measurement.with(tallied), digests);
+  }
 
-@Override public void close() {
+  @Override
+  public void close() {
     digests.close();
   }
 
@@ -64,9 +76,19 @@ public Measured with(List<Tallied> tallied) { return new Measured(measurement.wi
       Instant start = Instant.now().truncatedTo(ChronoUnit.MILLIS);
 
       if (rider != null) {
-List<SliceTotals> totals = Stream.generate(another).limit(Math.max(1, slices.size())).toList();
-source.reading(rider.fields(), List.of(), false).read(slices, List.of(), (row, slice) -> { totals.get(slice).add(row); rider.consumer().accept(row, slice); });
-} else if (slices.isEmpty()) {SplitScan.read(source, () -> another.get()::add);
+        List<SliceTotals> totals =
+            Stream.generate(another).limit(Math.max(1, slices.size())).toList();
+        source
+            .reading(rider.fields(), List.of(), false)
+            .read(
+                slices,
+                List.of(),
+                (row, slice) -> {
+                  totals.get(slice).add(row);
+                  rider.consumer().accept(row, slice);
+                });
+      } else if (slices.isEmpty()) {
+        SplitScan.read(source, () -> another.get()::add);
         while (all.size() > 1) {
           all.get(0).absorb(all.remove(1));
         }

@@ -52,9 +52,11 @@ public final class RowHasher {
   }
 
   /** The hash of all but the tolerant columns. */
-long exact(Row row) { return hasher.prefix(row, exactEnd); }
+  long exact(Row row) {
+    return hasher.prefix(row, exactEnd);
+  }
 
-/** Writes the sized part of a digest that is about tolerant columns. */
+  /** Writes the sized part of a digest that is about tolerant columns. */
   void writeTolerant(Row row, long key, ByteWriter out) {
     mask.writeTolerant(row, exactEnd, key, exactEnd == end ? 0 : hasher.prefix(row, exactEnd), out);
   }

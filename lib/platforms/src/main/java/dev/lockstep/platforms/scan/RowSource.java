@@ -1,12 +1,10 @@
 package dev.lockstep.platforms.scan;
-import java.util.function.Predicate;
-import java.util.Optional;
-import dev.lockstep.model.plan.Plan;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Plan;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.plan.Slice;
 import dev.lockstep.model.plan.TableName;
@@ -20,9 +18,10 @@ import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 
 /** The rows that a scan asks for, from a platform, in canonical form. */
 public final class RowSource {
@@ -47,15 +46,24 @@ public final class RowSource {
     scan = mask.scan();
     relation = Relation.of(engine, scan, table);
     this.table = table;
-    stored = !new Relation(table, scan.fields(), null).isDerived();}
+    stored = !new Relation(table, scan.fields(), null).isDerived();
+  }
 
-/** The same table and slices, unsampled, for other fields and under further conditions. */
-public RowSource reading(List<Scan.Field> fields, List<String> filters, boolean inSql) { return new RowSource(sessions, zone, mask.over(scan.reading(fields, filters, inSql)), table); }
+  /** The same table and slices, unsampled, for other fields and under further conditions. */
+  public RowSource reading(List<Scan.Field> fields, List<String> filters, boolean inSql) {
+    return new RowSource(sessions, zone, mask.over(scan.reading(fields, filters, inSql)), table);
+  }
 
-/** All of another table, whose values are not shown. */
-public RowSource reading(TableName other, List<Scan.Field> fields, boolean inSql) {
-return new RowSource(sessions, zone, mask.over(Scan.plain(Plan.Table.whole(other.text(), scan.table().streaming(), false, inSql), fields)), engine.dialect().table(other)); }
-
+  /** All of another table, whose values are not shown. */
+  public RowSource reading(TableName other, List<Scan.Field> fields, boolean inSql) {
+    return new RowSource(
+        sessions,
+        zone,
+        mask.over(
+            Scan.plain(
+                Plan.Table.whole(other.text(), scan.table().streaming(), false, inSql), fields)),
+        engine.dialect().table(other));
+  }
 
   public Engine engine() {
     return engine;
@@ -69,12 +77,17 @@ return new RowSource(sessions, zone, mask.over(Scan.plain(Plan.Table.whole(other
     return zone;
   }
 
-  public Scan scan() {return scan;} Mask mask() {
+  public Scan scan() {
+    return scan;
+  }
+
+  Mask mask() {
     return mask;
   }
 
   /** The scan's fields as its queries name them. */
-  public List<Scan.Field> fields() {return relation.fields();
+  public List<Scan.Field> fields() {
+    return relation.fields();
   }
 
   /** Whether the queries read the whole stored table, with nothing in between. */
@@ -82,7 +95,9 @@ return new RowSource(sessions, zone, mask.over(Scan.plain(Plan.Table.whole(other
     return scan.table().sample() == null && relation.filter() == null && !relation.isDerived();
   }
 
-  public void countRows(long rows) { sessions.meter().addRows(rows); }
+  public void countRows(long rows) {
+    sessions.meter().addRows(rows);
+  }
 
   /**
    * Reads in one query, and passes on each row with the position of its slice.
@@ -93,7 +108,10 @@ return new RowSource(sessions, zone, mask.over(Scan.plain(Plan.Table.whole(other
   public void read(List<Slice> slices, List<String> conditions, ObjIntConsumer<Row> consumer) {
     List<Scan.Field> fields = new ArrayList<>(scan.fields());
     Slicer slicer = slices.isEmpty() ? null : slicer(slices);
-    int[] cells = slicer == null ? new int[0] : slicer.fields(engine).stream().mapToInt(field -> position(fields, field)).toArray();
+    int[] cells =
+        slicer == null
+            ? new int[0]
+            : slicer.fields(engine).stream().mapToInt(field -> position(fields, field)).toArray();
     run(session ->
         counted(
             session,
@@ -101,10 +119,7 @@ return new RowSource(sessions, zone, mask.over(Scan.plain(Plan.Table.whole(other
             slices,
             conditions,
             row -> {
-              int slice =
-                  slicer == null
-                      ? 0
-                      : slicer.indexOf(row, cells);
+              int slice = slicer == null ? 0 : slicer.indexOf(row, cells);
               if (slice >= 0) {
                 consumer.accept(row, slice);
               }
@@ -129,7 +144,11 @@ return new RowSource(sessions, zone, mask.over(Scan.plain(Plan.Table.whole(other
       throws SQLException {
     long[] seen = {0};
     Predicate<Row> sampled = sampler().map(it -> it.inJava(mask)).orElse(null);
-Consumer<Row> counting = row -> {if (sampled == null || sampled.test(row)) { consumer.accept(row); }
+    Consumer<Row> counting =
+        row -> {
+          if (sampled == null || sampled.test(row)) {
+            consumer.accept(row);
+          }
           if (++seen[0] % REPORT_EVERY == 0) {
             countRows(REPORT_EVERY);
           }
@@ -180,8 +199,14 @@ Consumer<Row> counting = row -> {if (sampled == null || sampled.test(row)) { con
 
     @Override
     public boolean mayHold(Column column, Consumer<CellWriter> value) {
-      if (slices.isEmpty() || !(slicer(slices) instanceof ValueSlicer slicer) || !scan.table().sliceColumns().contains(column)) {return true;}
-var row = new Row(slicer.fields(engine), zone);value.accept(row.cell(0));return slicer.indexOf(row, new int[] {0}) >= 0;
+      if (slices.isEmpty()
+          || !(slicer(slices) instanceof ValueSlicer slicer)
+          || !scan.table().sliceColumns().contains(column)) {
+        return true;
+      }
+      var row = new Row(slicer.fields(engine), zone);
+      value.accept(row.cell(0));
+      return slicer.indexOf(row, new int[] {0}) >= 0;
     }
 
     @Override
@@ -205,7 +230,8 @@ var row = new Row(slicer.fields(engine), zone);value.accept(row.cell(0));return 
     run(session -> select(session, fields, from, consumer));
   }
 
-  public void select(Session session, List<Scan.Field> fields, String from, Consumer<Row> consumer) throws SQLException {
+  public void select(Session session, List<Scan.Field> fields, String from, Consumer<Row> consumer)
+      throws SQLException {
     select(session, fields, from, false, consumer);
   }
 
@@ -255,7 +281,8 @@ var row = new Row(slicer.fields(engine), zone);value.accept(row.cell(0));return 
   }
 
   /** The FROM and WHERE clauses. A collation may let in more than the slices' rows. */
-  public String from(List<Slice> slices, List<String> conditions) {return from(relation, slices, conditions);
+  public String from(List<Slice> slices, List<String> conditions) {
+    return from(relation, slices, conditions);
   }
 
   private String from(Relation rows, List<Slice> slices, List<String> conditions) {
@@ -263,23 +290,36 @@ var row = new Row(slicer.fields(engine), zone);value.accept(row.cell(0));return 
     if (!slices.isEmpty()) {
       where.add(0, slicer(slices).condition(engine.dialect()));
     }
-    sampler().flatMap(it -> engine.hashDialect().flatMap(sql -> it.byValue(sql, rows.fields().getFirst().column()))).ifPresent(where::add);
-if (rows.filter() != null) {
+    sampler()
+        .flatMap(it ->
+            engine.hashDialect().flatMap(sql -> it.byValue(sql, rows.fields().getFirst().column())))
+        .ifPresent(where::add);
+    if (rows.filter() != null) {
       where.add(rows.filter());
     }
     return " from " + rows.sql() + (where.isEmpty() ? "" : " where " + String.join(" and ", where));
   }
 
   Slicer slicer(List<Slice> slices) {
-    return Slicer.of(requireNonNull(scan.table().slicing()), slices);}
+    return Slicer.of(requireNonNull(scan.table().slicing()), slices);
+  }
 
-/** The position of a row's slice in SQL, or NULL. */
-public String sliceIndex(List<Slice> slices) { return slices.isEmpty() ? "0" : slicer(slices).index(engine.dialect(), engine.hashDialect().orElseThrow()); }
+  /** The position of a row's slice in SQL, or NULL. */
+  public String sliceIndex(List<Slice> slices) {
+    return slices.isEmpty()
+        ? "0"
+        : slicer(slices).index(engine.dialect(), engine.hashDialect().orElseThrow());
+  }
 
-Optional<Sampler> sampler() { return Optional.ofNullable(scan.table().sample()).map(Sampler::new); }
+  Optional<Sampler> sampler() {
+    return Optional.ofNullable(scan.table().sample()).map(Sampler::new);
+  }
 
-  /** Where a further field is read: among the others if it is there in the same form, else after them. */
-public static int position(List<Scan.Field> fields, Scan.Field wanted) {
+  /**
+   * Where a further field is read: among the others if it is there in the same form, else after
+   * them.
+   */
+  public static int position(List<Scan.Field> fields, Scan.Field wanted) {
     for (int i = 0; i < fields.size(); i++) {
       if (fields.get(i).column().equals(wanted.column())
           && fields.get(i).kind() == wanted.kind()

@@ -1,24 +1,29 @@
 package dev.lockstep.platforms.scan;
-import java.util.List;
-import dev.lockstep.model.plan.Slicing;
+
 import dev.lockstep.model.plan.Scan;
-import dev.lockstep.platforms.engine.Engine;
+import dev.lockstep.model.plan.Slice;
+import dev.lockstep.model.plan.Slicing;
 import dev.lockstep.platforms.engine.Dialect;
+import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
 import dev.lockstep.platforms.row.Row;
-import dev.lockstep.model.plan.Slice;
 import java.time.ZoneId;
+import java.util.List;
 
 /** Selects the rows of some slices, and tells which slice each belongs to. */
 sealed interface Slicer permits ValueSlicer, BoundSlicer {
   /** The slices must all be of one sort, and one that is within bounds must be alone. */
   static Slicer of(Slicing slicing, List<Slice> slices) {
-    return slices.getFirst() instanceof Slice.Within(List<Slice.Bound> bounds) ? new BoundSlicer(bounds) : new ValueSlicer(slicing.column(), slices, ZoneId.of(slicing.zone()));
+    return slices.getFirst() instanceof Slice.Within(List<Slice.Bound> bounds)
+        ? new BoundSlicer(bounds)
+        : new ValueSlicer(slicing.column(), slices, ZoneId.of(slicing.zone()));
   }
 
   String condition(Dialect dialect);
 
-  /** The position of a row's slice in SQL, or NULL; for the rows that meet the {@link #condition}. */
+  /**
+   * The position of a row's slice in SQL, or NULL; for the rows that meet the {@link #condition}.
+   */
   String index(Dialect dialect, HashDialect sql);
 
   /** What must be read of each row to tell its slice. */

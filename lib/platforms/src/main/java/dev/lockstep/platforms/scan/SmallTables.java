@@ -40,7 +40,9 @@ public final class SmallTables {
   private final Map<String, Instant> alone = new ConcurrentHashMap<>();
 
   public boolean suits(Scan scan) {
-    return scan.table().pushesDown() && scan.table().tallies().isEmpty() && scan.fields().size() <= MAX_COLUMNS
+    return scan.table().pushesDown()
+        && scan.table().tallies().isEmpty()
+        && scan.fields().size() <= MAX_COLUMNS
         && !alone.getOrDefault(scan.table().reference(), Instant.MIN).isAfter(Instant.now());
   }
 

@@ -42,7 +42,11 @@ final class SplitScan {
   static void read(RowSource source, Supplier<Consumer<Row>> readers) {
     // An index that serves a filter would be read again for each part.
     Optional<Splitter> splitter =
-        source.engine().splitter().filter(_ -> Math.min(MAX_HELPERS, source.sessions().spare()) > 0 && source.readsItsTable());
+        source
+            .engine()
+            .splitter()
+            .filter(_ ->
+                Math.min(MAX_HELPERS, source.sessions().spare()) > 0 && source.readsItsTable());
     TableName table = TableName.parse(source.scan().table().reference());
     source.run(session -> {
       Optional<Splitter.Parts> parts =

@@ -16,7 +16,6 @@ import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Hash;
 import dev.lockstep.model.plan.Loose;
 import dev.lockstep.model.plan.Plan;
-import dev.lockstep.model.plan.Reading;
 import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.plan.Scan;
 import dev.lockstep.model.value.Kind;
@@ -37,7 +36,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -110,13 +108,13 @@ public final class Trial {
       fields.add(pair.field(Side.SOURCE, hash, new Both<>(pushesDown, false)));
     }
     var table =
-        Plan.Table.whole("known values", Streaming.FORBID, thorough && pushesDown, pushesDown);scan = new Scan("", hash, table, fields, true, true, List.of(), Map.of(), false);
+        Plan.Table.whole("known values", Streaming.FORBID, thorough && pushesDown, pushesDown);
+    scan = new Scan("", hash, table, fields, true, true, List.of(), Map.of(), false);
   }
 
   /** What went wrong, if anything did. A fault that may pass is thrown, since it proves nothing. */
   public Optional<String> fault() {
-    var source =
-        new RowSource(sessions, ZoneOffset.UTC, Mask.none(scan), literals());
+    var source = new RowSource(sessions, ZoneOffset.UTC, Mask.none(scan), literals());
     try (Measured measured = Measured.scan(source, List.of()).get(0)) {
       return compare(source, measured.measurement());
     } catch (Problem e) {

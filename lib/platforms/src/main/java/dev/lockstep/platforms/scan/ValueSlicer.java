@@ -1,5 +1,4 @@
 package dev.lockstep.platforms.scan;
-import dev.lockstep.platforms.row.Row;
 
 import static java.util.stream.Collectors.joining;
 
@@ -16,6 +15,7 @@ import dev.lockstep.model.value.Value;
 import dev.lockstep.platforms.engine.Dialect;
 import dev.lockstep.platforms.engine.Engine;
 import dev.lockstep.platforms.engine.HashDialect;
+import dev.lockstep.platforms.row.Row;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -30,8 +30,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Slices by a column's values. It has the last word,
- * since a database's collation may also match 'north' to 'North '.
+ * Slices by a column's values. It has the last word, since a database's collation may also match
+ * 'north' to 'North '.
  */
 final class ValueSlicer implements Slicer {
   private final Column column;
@@ -41,7 +41,8 @@ final class ValueSlicer implements Slicer {
   private byte[] lastCell = {};
   private int lastIndex;
 
-  /** The slices must all be of one sort. */ ValueSlicer(Column column, List<Slice> slices, ZoneId sliceZone) {
+  /** The slices must all be of one sort. */
+  ValueSlicer(Column column, List<Slice> slices, ZoneId sliceZone) {
     this.column = column;
     zone = column.family() == Family.INSTANT ? sliceZone : ZoneOffset.UTC;
     slices.forEach(slice -> indexes.put(slice, indexes.size()));
@@ -63,9 +64,13 @@ final class ValueSlicer implements Slicer {
         null);
   }
 
-  @Override public List<Scan.Field> fields(Engine engine) { return List.of(field(column, engine)); }
+  @Override
+  public List<Scan.Field> fields(Engine engine) {
+    return List.of(field(column, engine));
+  }
 
-@Override public String condition(Dialect dialect) {
+  @Override
+  public String condition(Dialect dialect) {
     if (!byDay || column.family() == Family.DATE) {
       return Conditions.oneOf(dialect, column, indexes.keySet().stream().map(this::value).toList());
     }
@@ -87,8 +92,8 @@ final class ValueSlicer implements Slicer {
     return Conditions.any(ranges);
   }
 
-  
-  @Override public String index(Dialect dialect, HashDialect sql) {
+  @Override
+  public String index(Dialect dialect, HashDialect sql) {
     boolean words = Kind.of(column.family()) == Kind.TEXT;
     if (indexes.size() == 1 && !words) {
       return "0";
@@ -104,8 +109,11 @@ final class ValueSlicer implements Slicer {
         .collect(joining("", "case", " end"));
   }
 
-  @Override public int indexOf(Row read, int[] cells) {
-byte[] row = read.array(); int from = read.start(cells[0]); int to = read.start(cells[0] + 1);
+  @Override
+  public int indexOf(Row read, int[] cells) {
+    byte[] row = read.array();
+    int from = read.start(cells[0]);
+    int to = read.start(cells[0] + 1);
     if (!Arrays.equals(row, from, to, lastCell, 0, lastCell.length)) {
       lastCell = Arrays.copyOfRange(row, from, to);
       Slice slice = slice(Cells.read(new ByteReader(lastCell), Kind.TEXT));

@@ -1,6 +1,7 @@
 package dev.lockstep.platforms.tally;
-import dev.lockstep.platforms.row.Row;
+
 import dev.lockstep.model.rule.Tallied;
+import dev.lockstep.platforms.row.Row;
 
 /** Takes one tally of streamed rows. */
 sealed interface Counter permits GroupCounter, OffenderCounter {

@@ -1,25 +1,27 @@
 package dev.lockstep.platforms.tally;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.model.value.Tolerance;
-import dev.lockstep.model.value.Numbers;
-import dev.lockstep.model.rule.Tally;
-import dev.lockstep.platforms.row.Row;
-import java.util.Map;
-import dev.lockstep.model.bytes.ByteReader;
-import dev.lockstep.model.value.Cells;
-import java.util.List;
-import dev.lockstep.model.value.Kind;
-import dev.lockstep.model.value.Times;
-import java.util.EnumSet;
-import java.util.Collections;
-import dev.lockstep.model.measure.ColumnMetrics;
-import dev.lockstep.platforms.scan.ColumnTotals;
-import java.util.EnumMap;
-import dev.lockstep.model.rule.Stat;
-import dev.lockstep.model.value.Value;
-import java.math.BigDecimal;
-import dev.lockstep.model.rule.Tallied;
+
 import static java.util.Objects.requireNonNull;
+
+import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.measure.ColumnMetrics;
+import dev.lockstep.model.rule.Stat;
+import dev.lockstep.model.rule.Tallied;
+import dev.lockstep.model.rule.Tally;
+import dev.lockstep.model.value.Cells;
+import dev.lockstep.model.value.Kind;
+import dev.lockstep.model.value.Numbers;
+import dev.lockstep.model.value.Times;
+import dev.lockstep.model.value.Tolerance;
+import dev.lockstep.model.value.Value;
+import dev.lockstep.platforms.row.Row;
+import dev.lockstep.platforms.scan.ColumnTotals;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Adds up what is asked of one column in one group, from its canonical cells. */
 final class FieldTotals {
@@ -52,29 +54,43 @@ final class FieldTotals {
     Kind kind = asked.field().kind();
     typed = kind.numeric() || kind.temporal();
     lengths = asked.stats().stream().anyMatch(stat -> stat.compareTo(Stat.LENGTH) >= 0);
-    numbers = kind.numeric() && !Collections.disjoint(asked.stats(), EnumSet.range(Stat.SUM, Stat.MAX)) ? new ColumnTotals(asked.field()) : null;
+    numbers =
+        kind.numeric() && !Collections.disjoint(asked.stats(), EnumSet.range(Stat.SUM, Stat.MAX))
+            ? new ColumnTotals(asked.field())
+            : null;
     commonest = new Commonest(asked.frequent());
-    pool = asked.stats().contains(Stat.DISTINCT) || asked.frequent() > 0 ? pools.open(this::take) : -1;
+    pool =
+        asked.stats().contains(Stat.DISTINCT) || asked.frequent() > 0 ? pools.open(this::take) : -1;
   }
 
   void add(Row row) {
     int cell = key.cell(0);
     int tag = in.at(row.array(), row.start(cell)).getByte();
-    if (tag == Cells.NULL) { return; }
+    if (tag == Cells.NULL) {
+      return;
+    }
     present++;
     switch (tag) {
-      case Cells.SMALL -> { in.skip(1); sign(Long.signum(in.getLong())); }
+      case Cells.SMALL -> {
+        in.skip(1);
+        sign(Long.signum(in.getLong()));
+      }
       case Cells.BIG -> sign(new BigDecimal(in.getText()).signum());
       case Cells.REAL -> real(Double.longBitsToDouble(in.getLong()));
       case Cells.MOMENT -> moment(in.getLong(), in.getInt());
       default -> text(row.array());
     }
-    if (numbers != null) { numbers.add(row, cell, null); }
-    if (pool >= 0) { pools.add(pool, row, key); }
+    if (numbers != null) {
+      numbers.add(row, cell, null);
+    }
+    if (pool >= 0) {
+      pools.add(pool, row, key);
+    }
   }
 
   Tallied.Totals totals() {
-    return new Tallied.Totals(stats(), commonest.list(), histogram == null ? List.of() : histogram.bins());
+    return new Tallied.Totals(
+        stats(), commonest.list(), histogram == null ? List.of() : histogram.bins());
   }
 
   private void sign(int sign) {
@@ -92,8 +108,12 @@ final class FieldTotals {
 
   private void moment(long second, int micro) {
     regular++;
-    if (second < first.second() || (second == first.second() && micro < first.micro())) { first = new Value.Moment(second, micro); }
-    if (second > last.second() || (second == last.second() && micro > last.micro())) { last = new Value.Moment(second, micro); }
+    if (second < first.second() || (second == first.second() && micro < first.micro())) {
+      first = new Value.Moment(second, micro);
+    }
+    if (second > last.second() || (second == last.second() && micro > last.micro())) {
+      last = new Value.Moment(second, micro);
+    }
   }
 
   private void text(byte[] bytes) {
@@ -101,7 +121,9 @@ final class FieldTotals {
     if (lengths) {
       int size = in.getSize();
       int characters = 0;
-      for (int i = in.position(), end = i + size; i < end; i++) { characters += (bytes[i] & 0xC0) == 0x80 ? 0 : 1; }
+      for (int i = in.position(), end = i + size; i < end; i++) {
+        characters += (bytes[i] & 0xC0) == 0x80 ? 0 : 1;
+      }
       length += characters;
       minLength = Math.min(minLength, characters);
       maxLength = Math.max(maxLength, characters);
@@ -110,12 +132,17 @@ final class FieldTotals {
 
   /** One of the column's values, when all rows have been seen. */
   private void take(Census.Entry entry) {
-    BigDecimal number = !typed ? null : switch (Cells.read(entry.cells(), Kind.TEXT)) {
-      case Value.Moment moment -> Times.seconds(moment);
-      case Value other -> Tolerance.written(other);
-    };
+    BigDecimal number =
+        !typed
+            ? null
+            : switch (Cells.read(entry.cells(), Kind.TEXT)) {
+              case Value.Moment moment -> Times.seconds(moment);
+              case Value other -> Tolerance.written(other);
+            };
     distinct += !typed || number != null ? 1 : 0;
-    if (commonest.wants(entry.count())) { commonest.add(key.show(entry.cells(), false), entry.count()); }
+    if (commonest.wants(entry.count())) {
+      commonest.add(key.show(entry.cells(), false), entry.count());
+    }
     if (number != null && asked.frequent() > 0 && asked.stats().contains(Stat.MIN)) {
       histogram = histogram != null ? histogram : new Histogram(stats(), asked.field().kind());
       histogram.add(number, entry.count());
@@ -127,20 +154,22 @@ final class FieldTotals {
     Map<Stat, BigDecimal> stats = new EnumMap<>(Stat.class);
     for (Stat stat : asked.stats()) {
       if (regular > 0 || stat.compareTo(Stat.SUM) < 0) {
-        stats.put(stat, switch (stat) {
-          case PRESENT -> BigDecimal.valueOf(present);
-          case REGULAR -> BigDecimal.valueOf(regular);
-          case DISTINCT -> BigDecimal.valueOf(distinct);
-          case ZEROS -> BigDecimal.valueOf(zeros);
-          case NEGATIVES -> BigDecimal.valueOf(negatives);
-          case SUM -> Numbers.canonical(requireNonNull(totals).sum());
-          case MAGNITUDE -> Numbers.shortest(magnitude);
-          case MIN -> totals == null ? Times.seconds(first) : requireNonNull(totals.min());
-          case MAX -> totals == null ? Times.seconds(last) : requireNonNull(totals.max());
-          case LENGTH -> BigDecimal.valueOf(length);
-          case MIN_LENGTH -> BigDecimal.valueOf(minLength);
-          case MAX_LENGTH -> BigDecimal.valueOf(maxLength);
-        });
+        stats.put(
+            stat,
+            switch (stat) {
+              case PRESENT -> BigDecimal.valueOf(present);
+              case REGULAR -> BigDecimal.valueOf(regular);
+              case DISTINCT -> BigDecimal.valueOf(distinct);
+              case ZEROS -> BigDecimal.valueOf(zeros);
+              case NEGATIVES -> BigDecimal.valueOf(negatives);
+              case SUM -> Numbers.canonical(requireNonNull(totals).sum());
+              case MAGNITUDE -> Numbers.shortest(magnitude);
+              case MIN -> totals == null ? Times.seconds(first) : requireNonNull(totals.min());
+              case MAX -> totals == null ? Times.seconds(last) : requireNonNull(totals.max());
+              case LENGTH -> BigDecimal.valueOf(length);
+              case MIN_LENGTH -> BigDecimal.valueOf(minLength);
+              case MAX_LENGTH -> BigDecimal.valueOf(maxLength);
+            });
       }
     }
     return stats;

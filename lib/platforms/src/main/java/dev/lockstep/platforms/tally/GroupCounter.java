@@ -1,19 +1,20 @@
 package dev.lockstep.platforms.tally;
-import org.jspecify.annotations.Nullable;
-import java.nio.ByteBuffer;
+
 import dev.lockstep.model.Problem;
-import java.util.stream.IntStream;
+import dev.lockstep.model.Words;
+import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.bytes.ByteWriter;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.rule.Tallied;
 import dev.lockstep.model.rule.Tally;
 import dev.lockstep.platforms.row.Row;
-import dev.lockstep.model.bytes.ByteWriter;
-import java.util.Map;
-import dev.lockstep.model.bytes.ByteReader;
-import java.util.List;
-import dev.lockstep.model.plan.Scan;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
-import dev.lockstep.model.rule.Tallied;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.lockstep.model.Words;
+import org.jspecify.annotations.Nullable;
 
 /** The totals of each group of each slice. */
 final class GroupCounter implements Counter {
@@ -25,7 +26,10 @@ final class GroupCounter implements Counter {
     final FieldTotals[] columns;
     long rows;
 
-    Group(List<@Nullable String> key, FieldTotals[] columns) { this.key = key; this.columns = columns; }
+    Group(List<@Nullable String> key, FieldTotals[] columns) {
+      this.key = key;
+      this.columns = columns;
+    }
   }
 
   private final Tally.Totals work;
@@ -46,27 +50,52 @@ final class GroupCounter implements Counter {
 
   static void checkGroups(int groups, List<Scan.Field> by) {
     if (groups > Tally.MOST_GROUPS) {
-      throw new Problem("a rule may have up to " + Words.number(Tally.MOST_GROUPS) + " groups or values, and there are more of " + Words.list(by.stream().map(it -> it.column().name()).toList()));
+      throw new Problem(
+          "a rule may have up to "
+              + Words.number(Tally.MOST_GROUPS)
+              + " groups or values, and there are more of "
+              + Words.list(by.stream().map(it -> it.column().name()).toList()));
     }
   }
 
-  @Override public void add(Row row, int slice) {
+  @Override
+  public void add(Row row, int slice) {
     by.write(row, cells);
     Group group = slices.get(slice).get(ByteBuffer.wrap(cells.array(), 0, cells.size()));
     group = group != null ? group : open(slices.get(slice));
     group.rows++;
-    for (FieldTotals column : group.columns) { column.add(row); }
+    for (FieldTotals column : group.columns) {
+      column.add(row);
+    }
   }
 
-  @Override public Tallied result(int slice) {
-    return new Tallied.Groups(slices.get(slice).values().stream().map(group -> new Tallied.Group(group.key, group.rows, Stream.of(group.columns).map(FieldTotals::totals).toList())).toList());
+  @Override
+  public Tallied result(int slice) {
+    return new Tallied.Groups(
+        slices.get(slice).values().stream()
+            .map(group ->
+                new Tallied.Group(
+                    group.key,
+                    group.rows,
+                    Stream.of(group.columns).map(FieldTotals::totals).toList()))
+            .toList());
   }
 
   private Group open(Map<ByteBuffer, Group> groups) {
     checkGroups(groups.size() + 1, work.by());
     totals += Math.max(1, columns.size());
-    if (totals > MOST_TOTALS) { throw new Problem("a rule may have up to " + Words.number(MOST_TOTALS) + " totals of its columns in one scan; announce fewer slices at once"); }
-    var group = new Group(by.show(new ByteReader(cells.array()), false), IntStream.range(0, columns.size()).mapToObj(i -> new FieldTotals(work.columns().get(i), columns.get(i), pools)).toArray(FieldTotals[]::new));
+    if (totals > MOST_TOTALS) {
+      throw new Problem(
+          "a rule may have up to "
+              + Words.number(MOST_TOTALS)
+              + " totals of its columns in one scan; announce fewer slices at once");
+    }
+    var group =
+        new Group(
+            by.show(new ByteReader(cells.array()), false),
+            IntStream.range(0, columns.size())
+                .mapToObj(i -> new FieldTotals(work.columns().get(i), columns.get(i), pools))
+                .toArray(FieldTotals[]::new));
     groups.put(ByteBuffer.wrap(cells.copy()), group);
     return group;
   }

@@ -1,16 +1,17 @@
 package dev.lockstep.platforms.tally;
-import java.util.List;
+
+import dev.lockstep.model.bytes.ByteReader;
+import dev.lockstep.model.bytes.ByteWriter;
 import dev.lockstep.model.plan.Scan;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
+import dev.lockstep.model.value.Cells;
 import dev.lockstep.model.value.Kind;
-import java.util.ArrayList;
 import dev.lockstep.model.value.Value;
 import dev.lockstep.platforms.row.Row;
-import dev.lockstep.model.bytes.ByteWriter;
-import dev.lockstep.model.bytes.ByteReader;
 import dev.lockstep.platforms.scan.RowSource;
-import dev.lockstep.model.value.Cells;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Some fields of the rows that a scan reads, taken together as one value. */
 final class Key {
@@ -26,14 +27,21 @@ final class Key {
   }
 
   static List<@Nullable String> show(List<Scan.Field> fields, List<Value> values, boolean hidden) {
-    return IntStream.range(0, fields.size()).<@Nullable String>mapToObj(i -> hidden ? "[masked]" : values.get(i).show(fields.get(i).kind())).toList();
+    return IntStream.range(0, fields.size())
+        .<@Nullable String>mapToObj(
+            i -> hidden ? "[masked]" : values.get(i).show(fields.get(i).kind()))
+        .toList();
   }
 
-  int cell(int index) { return cells[index]; }
+  int cell(int index) {
+    return cells[index];
+  }
 
   boolean hasNull(Row row) {
     for (int cell : cells) {
-      if (row.array()[row.start(cell)] == Cells.NULL) { return true; }
+      if (row.array()[row.start(cell)] == Cells.NULL) {
+        return true;
+      }
     }
     return false;
   }
@@ -41,7 +49,9 @@ final class Key {
   /** A long value is abridged, and still differs from every other. */
   void write(Row row, ByteWriter out) {
     out.clear();
-    for (int i = 0; i < cells.length; i++) { Cells.abridge(row.array(), row.start(cells[i]), row.start(cells[i] + 1), kinds[i], out); }
+    for (int i = 0; i < cells.length; i++) {
+      Cells.abridge(row.array(), row.start(cells[i]), row.start(cells[i] + 1), kinds[i], out);
+    }
   }
 
   List<@Nullable String> show(ByteReader written, boolean hidden) {

@@ -1,12 +1,13 @@
 package dev.lockstep.platforms.tally;
+
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.rule.Tallied;
 import dev.lockstep.model.rule.Tally;
 import dev.lockstep.platforms.row.Row;
-import java.util.List;
-import dev.lockstep.model.plan.Scan;
-import java.util.ArrayList;
-import dev.lockstep.model.rule.Tallied;
-import java.util.stream.Stream;
 import dev.lockstep.platforms.scan.RowSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Finds the keys that repeat, or those that another table lacks. */
 final class OffenderCounter implements Counter {
@@ -19,7 +20,9 @@ final class OffenderCounter implements Counter {
     void take(Census.Entry entry) {
       long more = referred < 0 ? entry.count() - 1 : entry.isIn(referred) ? 0 : entry.count();
       offending += more;
-      if (more > 0 && sample.wants(entry.count())) { sample.add(key.show(entry.cells(), hidden), entry.count()); }
+      if (more > 0 && sample.wants(entry.count())) {
+        sample.add(key.show(entry.cells(), hidden), entry.count());
+      }
     }
   }
 
@@ -47,7 +50,8 @@ final class OffenderCounter implements Counter {
     return this;
   }
 
-  @Override public void add(Row row, int slice) {
+  @Override
+  public void add(Row row, int slice) {
     if (referred < 0 || !key.hasNull(row)) {
       InSlice its = slices.get(slice);
       its.rows++;
@@ -55,7 +59,8 @@ final class OffenderCounter implements Counter {
     }
   }
 
-  @Override public Tallied result(int slice) {
+  @Override
+  public Tallied result(int slice) {
     InSlice its = slices.get(slice);
     return new Tallied.Offenders(its.rows, its.offending, its.sample.list());
   }

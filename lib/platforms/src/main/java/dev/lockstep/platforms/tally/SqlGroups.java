@@ -1,27 +1,34 @@
 package dev.lockstep.platforms.tally;
-import java.sql.SQLException;
-import java.util.stream.IntStream;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.lockstep.model.bytes.ByteReader;
-import dev.lockstep.model.value.Cells;
-import java.util.List;
-import dev.lockstep.model.plan.Scan;
-import dev.lockstep.model.value.Kind;
-import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.model.plan.Column;
+import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.plan.Slice;
+import dev.lockstep.model.value.Cells;
+import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Value;
 import dev.lockstep.platforms.engine.HashDialect;
-import java.util.stream.Stream;
+import dev.lockstep.platforms.engine.Session;
 import dev.lockstep.platforms.pushdown.SqlKey;
-import dev.lockstep.model.plan.Slice;
-import java.util.Iterator;
 import dev.lockstep.platforms.scan.RowSource;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNullElse;
+import java.sql.SQLException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The queries that group the rows of some slices by a key. Each group has its slice as s, and its count of rows as n. */
+/**
+ * The queries that group the rows of some slices by a key. Each group has its slice as s, and its
+ * count of rows as n.
+ */
 final class SqlGroups {
   /** Receives a group's key and its further values, of which NULL is empty. */
-  interface Receiver { void accept(int slice, List<Value> key, Iterator<String> values); }
+  interface Receiver {
+    void accept(int slice, List<Value> key, Iterator<String> values);
+  }
 
   final SqlKey key;
   private final RowSource source;
@@ -39,32 +46,81 @@ final class SqlGroups {
 
   /** As a subquery. The aggregates are of these fields, and are named a0, a1 and so on. */
   String grouped(List<Scan.Field> fields, List<String> aggregates, List<String> conditions) {
-    Stream<String> names = fields.stream().map(it -> sql.dialect().quote(it.column().name())).distinct();
+    Stream<String> names =
+        fields.stream().map(it -> sql.dialect().quote(it.column().name())).distinct();
     String by = list(Stream.of(slices.size() > 1 ? "lockstep_s" : "", key.names()));
-    return "(select " + list(Stream.concat(Stream.of((slices.size() > 1 ? "lockstep_s" : "0") + " as s", key.names(), sql.count("*") + " as n"), IntStream.range(0, aggregates.size()).mapToObj(i -> aggregates.get(i) + " as a" + i)))
-        + " from (select " + list(Stream.concat(Stream.of(source.sliceIndex(slices) + " as lockstep_s", key.definitions()), names)) + source.from(slices, conditions) + ") r where lockstep_s is not null" + (by.isEmpty() ? "" : " group by " + by) + ")";
+    return "(select "
+        + list(
+            Stream.concat(
+                Stream.of(
+                    (slices.size() > 1 ? "lockstep_s" : "0") + " as s",
+                    key.names(),
+                    sql.count("*") + " as n"),
+                IntStream.range(0, aggregates.size())
+                    .mapToObj(i -> aggregates.get(i) + " as a" + i)))
+        + " from (select "
+        + list(
+            Stream.concat(
+                Stream.of(source.sliceIndex(slices) + " as lockstep_s", key.definitions()), names))
+        + source.from(slices, conditions)
+        + ") r where lockstep_s is not null"
+        + (by.isEmpty() ? "" : " group by " + by)
+        + ")";
   }
 
   /** Of such a subquery, the groups with the most rows in each slice. */
   String commonest(String groups, int most) {
-    return "(select * from (select s, " + key.names() + ", n, row_number() over (" + (slices.size() > 1 ? "partition by s " : "") + "order by n desc) as place from " + groups + " g) placed where place <= " + most + ")";
+    return "(select * from (select s, "
+        + key.names()
+        + ", n, row_number() over ("
+        + (slices.size() > 1 ? "partition by s " : "")
+        + "order by n desc) as place from "
+        + groups
+        + " g) placed where place <= "
+        + most
+        + ")";
   }
 
-  /** @param values expressions over the subquery, as text or as doubles */
-  void read(Session session, String groups, boolean withKey, List<Column> values, Receiver receiver) throws SQLException {
+  /**
+   * @param values expressions over the subquery, as text or as doubles
+   */
+  void read(Session session, String groups, boolean withKey, List<Column> values, Receiver receiver)
+      throws SQLException {
     List<Column> all = Stream.concat(Stream.of(text("s")), values.stream()).toList();
-    List<Column> named = IntStream.range(0, all.size()).mapToObj(i -> all.get(i).named("t" + i)).toList();
+    List<Column> named =
+        IntStream.range(0, all.size()).mapToObj(i -> all.get(i).named("t" + i)).toList();
     boolean keys = withKey && keyed;
-    String from = " from (select " + list(Stream.concat(Stream.of(keys ? key.names() : ""), named.stream().map(it -> it.sql() + " as " + it.name()))) + " from " + groups + " g) shown";
-    source.select(session, Stream.concat(keys ? key.fields().stream() : Stream.empty(), named.stream().map(Scan.Field::of)).toList(), from, row -> {
-      var in = new ByteReader(row.array());
-      List<Value> found = keys ? key.read(in) : List.of();
-      Iterator<String> rest = Stream.generate(() -> requireNonNullElse(Cells.read(in, Kind.TEXT).show(Kind.TEXT), "")).iterator();
-      receiver.accept(Integer.parseInt(rest.next()), found, rest);
-    });
+    String from =
+        " from (select "
+            + list(
+                Stream.concat(
+                    Stream.of(keys ? key.names() : ""),
+                    named.stream().map(it -> it.sql() + " as " + it.name())))
+            + " from "
+            + groups
+            + " g) shown";
+    source.select(
+        session,
+        Stream.concat(
+                keys ? key.fields().stream() : Stream.empty(), named.stream().map(Scan.Field::of))
+            .toList(),
+        from,
+        row -> {
+          var in = new ByteReader(row.array());
+          List<Value> found = keys ? key.read(in) : List.of();
+          Iterator<String> rest =
+              Stream.generate(
+                      () -> requireNonNullElse(Cells.read(in, Kind.TEXT).show(Kind.TEXT), ""))
+                  .iterator();
+          receiver.accept(Integer.parseInt(rest.next()), found, rest);
+        });
   }
 
-  Column text(String expression) { return SqlKey.text("").column().withSql(sql.asText(expression)); }
+  Column text(String expression) {
+    return SqlKey.text("").column().withSql(sql.asText(expression));
+  }
 
-  private static String list(Stream<String> parts) { return parts.filter(it -> !it.isEmpty()).collect(joining(", ")); }
+  private static String list(Stream<String> parts) {
+    return parts.filter(it -> !it.isEmpty()).collect(joining(", "));
+  }
 }

@@ -166,9 +166,13 @@ record TeradataHashDialect(TeradataFunctions functions) implements HashDialect {
         "lower(substr(from_bytes('10'xb || " + fitted + ", 'base16'), 3))");
   }
 
-  @Override public String characters(String readable) { return "char_length(" + readable + ")"; }
+  @Override
+  public String characters(String readable) {
+    return "char_length(" + readable + ")";
+  }
 
-@Override public String digits(Column column) {
+  @Override
+  public String digits(Column column) {
     return TeradataNumbers.digits(column);
   }
 
