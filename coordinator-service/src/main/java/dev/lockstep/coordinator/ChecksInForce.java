@@ -25,12 +25,12 @@ public class ChecksInForce {
   private static final List<String> FLAGS = List.of(Routes.DRY_RUN, Routes.REMOVE);
 
   private final Coordinator coordinator;
-  private final Config config;
+  
   private final Answers answers;
 
-  ChecksInForce(Coordinator coordinator, Config config, Answers answers) {
+  ChecksInForce(Coordinator coordinator,  Answers answers) {
     this.coordinator = coordinator;
-    this.config = config;
+    
     this.answers = answers;
   }
 
@@ -53,16 +53,7 @@ public class ChecksInForce {
   private Revision apply(Checks wanted, Set<String> flags) {
     return coordinator.withRulebook((tx, book) -> {
       CheckSet old = book.inForce(tx).set;
-      // Any other has no topics, and a task for it would hold up the outbox.
-      Set<String> known = new HashSet<>(new Platforms(tx).all().keySet());
-      known.addAll(old.platforms());
-      known.addAll(CoordinatorMain.platforms(config));
-      for (String platform : wanted.set.platforms()) {
-        if (!known.contains(platform)) {
-          throw new Problem(
-              "no collector serves the platform '" + platform + "'" + Names.hint(platform, known));
-        }
-      }
+      coordinator.requireKnown(tx, old, wanted.set.platforms());
       List<Revision.Change> changes = wanted.set.changesFrom(old);
       if (flags.contains(Routes.DRY_RUN)) {
         return new Revision(changes, false);

@@ -1,4 +1,5 @@
 package dev.lockstep.coordinator;
+import java.util.List;
 
 import dev.lockstep.compare.onboard.Draft;
 import dev.lockstep.compare.onboard.Onboarding;
@@ -37,13 +38,8 @@ public class ChecksProposed {
   private String draft(InitRequest wanted) {
     Both<String> names = wanted.platforms();
     boolean onePlatform = names.source().equals(names.target());
-    Both<Explorer> platforms =
-        coordinator.request(turn ->
-            () ->
-                names.map(name ->
-                    new RemoteExplorer(
-                        coordinator, name, turn.platforms.named(name).limits.concurrency())));
-    CheckSet inForce = coordinator.withRulebook((tx, book) -> book.inForce(tx).set);
+    CheckSet inForce = coordinator.withRulebook((tx, book) -> { CheckSet set = book.inForce(tx).set; coordinator.requireKnown(tx, set, List.of(names.source(), names.target())); return set; });
+Both<Explorer> platforms = names.map(name -> new RemoteExplorer(coordinator, name));
     Outcome outcome =
         new Onboarding(names, platforms, onePlatform, wanted.findKeys(), wanted.count())
             .run(NameRule.parseAll(wanted.tables(), onePlatform), Optional.of(inForce));

@@ -1,4 +1,8 @@
 package dev.lockstep.coordinator;
+import java.util.Collection;
+import java.util.HashSet;
+import dev.lockstep.model.config.CheckSet;
+import java.util.Set;
 
 import dev.lockstep.messaging.Received;
 import dev.lockstep.messaging.Routine;
@@ -40,6 +44,7 @@ public class Coordinator {
   private static final Duration CATCH_UP = Duration.ofSeconds(10);
 
   private final Store store;
+private final Set<String> configured;
   private final Rulebook rulebook;
   private final MeterRegistry meters;
   private final Intake intake;
@@ -52,7 +57,7 @@ public class Coordinator {
   private volatile boolean overdue;
 
   Coordinator(Config config, Stores stores, KafkaClientService clients, MeterRegistry meters) {
-    store = stores.open(NAME);
+    store = stores.open(NAME); configured = CoordinatorMain.platforms(config);
     intake = new Intake(clients);
     rulebook = new Rulebook(config.checkSet(), meters);
     this.meters = meters;
@@ -99,7 +104,14 @@ public class Coordinator {
                 .progress(messages.stream().map(message -> message.read(Progress.class)).toList()));
   }
 
-  /** Runs a request as one turn, and then looks at what has come of it. */
+  /** Any other platform has no topics, and a task for it would hold up the outbox. */
+void requireKnown(Tx tx, CheckSet inForce, Collection<String> platforms) {
+Set<String> known = new HashSet<>(new Platforms(tx).all().keySet());
+known.addAll(inForce.platforms());
+known.addAll(configured);
+platforms.stream().filter(it -> !known.contains(it)).findFirst().ifPresent(it -> { throw Platforms.unserved(it, known); }); }
+
+/** Runs a request as one turn, and then looks at what has come of it. */
   <T> T request(Function<Turn, Supplier<T>> work) {
     return withRulebook((tx, book) -> {
       var turn = new Turn(tx, book.inForce(tx), meters);

@@ -64,7 +64,7 @@ final class Deadlines {
     }
     LaneState lane =
         turn.lane(new Lane(check.name(), slice, slice == null ? -turn.tx.now().toEpochMilli() : 0));
-    if (!lane.heard && !lane.paired() && !lane.givenUp) {
+    if (!lane.heard && !lane.paired() && lane.expectedSince == null) {
       lane.trigger = Trigger.DUE;
       lane.expectedSince = since;
       lane.dueAt = turn.tx.now();

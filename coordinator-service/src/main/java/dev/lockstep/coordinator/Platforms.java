@@ -1,4 +1,5 @@
 package dev.lockstep.coordinator;
+import java.util.Set;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -40,13 +41,9 @@ final class Platforms {
 
   PlatformState named(String name) {
     return Optional.ofNullable(all().get(name))
-        .orElseThrow(() ->
-            new Problem(
-                "no collector serves the platform '"
-                    + name
-                    + "'"
-                    + Names.hint(name, all().keySet())));
-  }
+        .orElseThrow(() -> unserved(name, all().keySet()));}
+
+static Problem unserved(String name, Set<String> known) { return new Problem("no collector serves the platform '" + name + "'" + Names.hint(name, known)); }
 
   boolean isPaused(String name) {
     return all().containsKey(name) && named(name).paused;

@@ -1,4 +1,5 @@
 package dev.lockstep.coordinator;
+import java.util.List;
 
 import dev.lockstep.model.config.ProfileReader;
 import dev.lockstep.model.message.Routes;
@@ -27,7 +28,7 @@ public class ProfilesInHand {
         () ->
             coordinator.request(turn -> {
               ProfileSpec spec = ProfileReader.parse(body, turn.checks.set.profiles());
-              turn.platforms.named(spec.platform());
+              coordinator.requireKnown(turn.tx, turn.checks.set, List.of(spec.platform()));
               var started = new Started(new Launcher(turn).profile(spec, false));
               return () -> started;
             }));

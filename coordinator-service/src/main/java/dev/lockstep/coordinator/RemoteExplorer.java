@@ -1,4 +1,5 @@
 package dev.lockstep.coordinator;
+import dev.lockstep.model.config.Limits;
 
 import dev.lockstep.messaging.store.Rows;
 import dev.lockstep.messaging.store.Tx;
@@ -22,7 +23,7 @@ import java.util.UUID;
  * Asks a platform's collector, through the queue and so within its limits, and waits. Any
  * coordinator may take in the answer.
  */
-record RemoteExplorer(Coordinator coordinator, String platform, int concurrency)
+record RemoteExplorer(Coordinator coordinator, String platform)
     implements Explorer {
   private static final Duration POLL = Duration.ofMillis(50);
   private static final Duration PATIENCE = Duration.ofMinutes(5);
@@ -55,7 +56,10 @@ record RemoteExplorer(Coordinator coordinator, String platform, int concurrency)
     return ask(new Task.Counting(scan), Measurement.class);
   }
 
-  private <T> T ask(Task.Errand errand, Class<T> type) {
+  /** The queue holds back what the platform has no room for. */
+@Override public int concurrency() { return Limits.USUAL.concurrency(); }
+
+private <T> T ask(Task.Errand errand, Class<T> type) {
     String id = "errand." + UUID.randomUUID();
     var _ =
         coordinator.request(turn -> {

@@ -25,9 +25,7 @@ public final class Benchmark implements Callable<Integer> {
     SMALL,
     SCALE,
     PRESTO,
-    ENGINES,
-    CAUSES
-  }
+    ENGINES, CAUSES, RULES }
 
   @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}.")
   List<Part> parts = List.of(Part.values());
@@ -43,7 +41,7 @@ public final class Benchmark implements Callable<Integer> {
   @Option(
       names = "--only",
       paramLabel = "REGEX",
-      description = "Of the shapes, engines or causes, only those that match.")
+      description = "Of the shapes, engines, causes or rules, only those that match.")
   String only = ".*";
 
   @Option(
@@ -76,7 +74,8 @@ public final class Benchmark implements Callable<Integer> {
           case SMALL -> Responsiveness.run(rig, rows);
           case SCALE -> Scale.run(rig, rows);
           case ENGINES -> Joins.run(rig, rows, only);
-          case CAUSES -> Explaining.run(rig, rows * 2 / 5, only);
+          case RULES -> Tallying.run(rig, rows, only);
+case CAUSES -> Explaining.run(rig, rows * 2 / 5, only);
           case PRESTO -> {
             var ratios = new Ratios(rig, Ratios.PRESTO);
             if ("orders".matches(only)) {

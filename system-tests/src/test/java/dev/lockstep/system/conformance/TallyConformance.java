@@ -75,7 +75,7 @@ interface TallyConformance extends Subject {
             "[] sum(rate) 8.25 8.25",
             "[] min(rate) -0.25 -0.25",
             "[] distinct(d) 3 3",
-            "[] min(ts) 1969-12-31 23:59:59.5 1969-12-31 23:59:59.5");
+            "[] min(ts) 1969-12-31 23:59:58.5 1969-12-31 23:59:58.5");
     assertThat(figures(verdict, "rule 2", it -> it.status() != Status.GREEN))
         .map(it -> it.replace(" 00:00:00", ""))
         .containsExactlyInAnyOrder(

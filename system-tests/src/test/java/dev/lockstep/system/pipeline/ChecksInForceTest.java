@@ -1,4 +1,8 @@
 package dev.lockstep.system.pipeline;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.lockstep.model.config.Config;
+import dev.lockstep.model.message.ApiClient;
+import java.util.Optional;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -40,11 +44,7 @@ class ChecksInForceTest extends Pipeline {
         .formatted(name, source, target, settings);
   }
 
-  private Product.Outcome call(String... args) {
-    return Product.run(
-        Stream.concat(Stream.of(args), Stream.of("--port", Integer.toString(up.port)))
-            .toArray(String[]::new));
-  }
+  
 
   private Product.Outcome apply(String config, String... options) throws IOException {
     Path file = Files.writeString(up.folder.resolve("next.yaml"), config);
@@ -210,9 +210,18 @@ class ChecksInForceTest extends Pipeline {
     assertThat(call("export").out()).isEqualTo(before).doesNotContain(Server.PASSWORD);
   }
 
-  @Test
-  @Order(4)
-  void whatWasAppliedOutlastsARestartThatTakesInTheFilesChanges() throws IOException {
+  @Test @Order(3) void theApiProposesChecksThroughTheCollectors() throws IOException {
+String before = rest("GET", "/api/checks", "");
+up.source.execute("create table rest_a as select n as code, 1 as v from generate_series(1, 9) n", "create table rest_alone (id int)");
+up.target.execute("create table ods_rest_a as select n as code, 1 as v, now() as loaded_at from generate_series(1, 9) n");
+String proposed = rest("POST", "/api/init", "{'source': 'old', 'target': 'new', 'tables': ['rest_*=ods_rest_*'], 'findKeys': true}");
+assertThat(proposed).contains("key: [code]", "#   loaded_at", "#   rest_alone").doesNotContain("jdbc");
+assertThat(new ApiClient(Config.local(up.port)).call("PUT", "/api/checks?dryRun=true", Optional.empty(), proposed.getBytes(UTF_8)).body()).contains("\"name\":\"rest_a\"").doesNotContain("removed");
+assertThat(rest("PUT", "/api/checks?dryRun=true&remove=true", "checks: {}")).contains("removed");
+assertThat(rest("POST", "/api/init", "{'source': 'old', 'target': 'neu'}")).contains("did you mean 'new'");
+assertThat(rest("GET", "/api/checks", "")).isEqualTo(before); }
+
+@Test @Order(4) void whatWasAppliedOutlastsARestartThatTakesInTheFilesChanges() throws IOException {
     String before = call("export").out();
     assertThat(before).contains("  tried:\n");
     up.close();

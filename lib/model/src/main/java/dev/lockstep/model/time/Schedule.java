@@ -1,4 +1,5 @@
 package dev.lockstep.model.time;
+import java.time.LocalDateTime;
 
 import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
@@ -30,20 +31,18 @@ public record Schedule(String cron, ZoneId zone, BusinessCalendar calendar, Whic
     throw new Problem("the time '" + cron + "' never comes");
   }
 
-  public Optional<Instant> after(Instant time) {
-    ExecutionTime times = times(cron);
-    ZonedDateTime from = time.truncatedTo(ChronoUnit.SECONDS).atZone(zone);
-    ZonedDateTime end = from.plusYears(YEARS_SEARCHED);
-    for (Optional<ZonedDateTime> next = times.nextExecution(from);
-        next.filter(end::isAfter).isPresent(); ) {
-      LocalDate date = next.orElseThrow().toLocalDate();
-      if (calendar.isWorked(date)) {
-        return next.map(ZonedDateTime::toInstant);
-      }
-      next = times.nextExecution(date.plusDays(1).atStartOfDay(zone).minusSeconds(1));
-    }
-    return Optional.empty();
-  }
+  /** By the wall clock: a time that daylight saving skips comes an hour late, and one that it repeats comes once. */
+public Optional<Instant> after(Instant time) {
+ExecutionTime times = times(cron);
+ZonedDateTime wall = LocalDateTime.ofInstant(time, zone).truncatedTo(ChronoUnit.SECONDS).atZone(ZoneOffset.UTC);
+ZonedDateTime end = wall.plusYears(YEARS_SEARCHED);
+while (times.nextExecution(wall).filter(end::isAfter).orElse(null) instanceof ZonedDateTime next) {
+Instant instant = next.toLocalDateTime().atZone(zone).toInstant();
+boolean worked = calendar.isWorked(next.toLocalDate());
+if (worked && instant.isAfter(time)) { return Optional.of(instant); }
+wall = worked ? next : next.truncatedTo(ChronoUnit.DAYS).plusDays(1).minusSeconds(1);
+}
+return Optional.empty();}
 
   public Optional<String> slice(Instant time) {
     return day.slice(LocalDate.ofInstant(time, zone), calendar);

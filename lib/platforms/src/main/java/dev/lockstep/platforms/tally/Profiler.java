@@ -1,4 +1,5 @@
 package dev.lockstep.platforms.tally;
+import static java.util.Objects.requireNonNull;
 
 import static java.util.Objects.requireNonNullElse;
 
