@@ -127,7 +127,7 @@ components:
     verdict:
       type: object
       additionalProperties: false
-      required: [id, check, slice, status, summary, rows, columns, differences, causes, unexplained, rules, slices, notes, error, source, target, method, depth, sample, trigger, checkVersion, trial, judgedAt]
+      required: [id, check, slice, status, summary, rows, columns, differences, causes, unexplained, rules, slices, notes, error, source, target, method, depth, sample, trigger, full, checkVersion, trial, judgedAt]
       properties:
         id: {type: string, description: 'Derived from the check, slice, plan and generations.'}
         check: {type: string}
@@ -161,6 +161,7 @@ components:
         depth: {enum: [rows, metrics, count, rules, null]}
         sample: {type: [string, 'null'], description: 'The share of the keys that was compared, such as 1%, if not all.'}
         trigger: {$ref: '#/components/schemas/trigger'}
+        full: {type: boolean, description: Whether it is of a full check.}
         checkVersion: {type: string, description: Changes with the check's tables and rules.}
         trial: {type: boolean, description: 'Whether the check is on trial, so that this raises no alert.'}
         judgedAt: {$ref: '#/components/schemas/time'}

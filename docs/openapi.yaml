@@ -258,7 +258,7 @@ components:
       additionalProperties: false
       required: [id, check, slice, trigger, state, tasks, dueAt, verdictId, refusal]
       properties:
-        id: {type: string, description: The same for each run of one check and slice.}
+        id: {type: string, description: The same for each requested run of one check and slice.}
         check: {type: string}
         slice: {type: [string, 'null']}
         trigger: {$ref: 'asyncapi.yaml#/components/schemas/trigger'}

@@ -8,4 +8,6 @@ create table profiles (
 );
 create index on profiles (name, position);
 
-alter table verdicts add overdue boolean not null default false;
+alter table verdicts
+  add overdue boolean not null default false,
+  add full_check boolean not null default false;

@@ -1,4 +1,6 @@
 package dev.lockstep.cli;
+import dev.lockstep.model.plan.TableName;
+import java.nio.file.Files;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -109,9 +111,8 @@ final class ProfileCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (table == null && FileUrl.isPath(first) && first.contains(".")) {
-      throw new Problem("name the table too: for a file, its name without the ending");
-    }
+    Path file = Path.of(FileUrl.withoutQuery(first));
+if (table == null && Files.isRegularFile(file)) { table = TableName.of(String.valueOf(file.getFileName()).split("\\.", 2)[0]).text(); }
     if (table == null && (where != null || expect != null || !mask.isEmpty())) {
       throw new Problem("a profile of the config has its own where, mask and expect");
     }

@@ -51,7 +51,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Option(
       names = "--full",
-      description = "Compare every row, whatever the check's depth or sample.")
+      description = "Compare every row, whatever the check's depth or sample, with no rules.")
   boolean full;
 
   @Option(
@@ -77,14 +77,14 @@ final class RunCommand implements Callable<Integer> {
   private int runHere(RunRequest request, Config config) {
     Check stated = config.checkSet().named(name);
     SliceRule rule = stated.rules().slice();
-    request.slices().stream()
-        .filter(slice -> rule != null && rule.precedes(slice))
+    List<String> labels = request.slices().stream().map(slice -> rule == null ? slice : rule.label(slice)).distinct().toList();
+labels.stream().filter(slice -> rule != null && rule.precedes(slice))
         .findFirst()
         .ifPresent(slice -> {
           throw new Problem("the check starts from a later day than " + slice);
         });
     Check check =
-        request.slices().isEmpty() && (full || rule != null) ? stated.inFull(null) : stated;
+        full ? stated.inFull(null) : stated;
     var printer = new VerdictPrinter(spec.commandLine().getOut(), waiting.json, false);
     try (var diff =
             new Diff(
@@ -92,7 +92,7 @@ final class RunCommand implements Callable<Integer> {
                 check.rules(),
                 new Outputs(null, null, _ -> {}));
         var progress = new ProgressLine(spec.commandLine().getErr(), diff::status)) {
-      List<Verdict> verdicts = diff.run(check, request.slices());
+      List<Verdict> verdicts = diff.run(check, labels);
       progress.interrupt(() -> verdicts.forEach(printer::print));
       return verdicts.stream().map(Verdict::status).reduce(Status.GREEN, Status::worst).exitCode();
     }

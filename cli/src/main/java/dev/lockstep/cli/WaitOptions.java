@@ -1,4 +1,6 @@
 package dev.lockstep.cli;
+import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.cli.remote.Api;
 import dev.lockstep.cli.remote.Watch;
@@ -28,26 +30,13 @@ final class WaitOptions {
   int follow(Api api, String answer, CommandLine command) {
     List<Activity> runs = Json.readList(answer, Activity.class);
     PrintWriter out = command.getOut();
-    for (Activity run : runs) {
-      String name = Watch.name(run.check(), run.slice());
-      if (run.refusal() != null) {
-        command.getErr().println("not run: " + name + ": " + Words.plain(run.refusal()));
-      } else if (!await) {
-        out.println(json ? Json.write(run) : "started " + run.id() + "  " + name);
-      }
-    }
-    int status = runs.stream().anyMatch(run -> run.refusal() != null) ? Lockstep.WRONG_CALL : 0;
-    if (!await) {
-      return status;
-    }
-    var watch = new Watch(api);
-    var printer = new VerdictPrinter(out, json, false);
-    try (var progress = new ProgressLine(command.getErr(), watch::status)) {
-      return Math.max(
-          status,
-          watch
-              .await(runs, verdict -> progress.interrupt(() -> printer.print(verdict)))
-              .exitCode());
-    }
-  }
+Consumer<Activity> refused = run -> command.getErr().println("not run: " + Watch.name(run.check(), run.slice()) + ": " + Words.plain(requireNonNull(run.refusal())));
+if (!await) {
+runs.stream().filter(run -> run.refusal() == null).forEach(run -> out.println(json ? Json.write(run) : "started " + run.id() + "  " + Watch.name(run.check(), run.slice())));
+runs.stream().filter(run -> run.refusal() != null).forEach(refused);
+return runs.stream().anyMatch(run -> run.refusal() != null) ? Lockstep.WRONG_CALL : 0; }
+var watch = new Watch(api);
+var printer = new VerdictPrinter(out, json, false);
+try (var progress = new ProgressLine(command.getErr(), watch::status)) {
+return watch.await(runs, verdict -> progress.interrupt(() -> printer.print(verdict)), run -> progress.interrupt(() -> refused.accept(run))).exitCode(); } }
 }

@@ -151,7 +151,7 @@ final class Worker {
   /** Gives back the tasks that are stuck behind a long one. */
   void handBack() {
     for (Slot slot : held.values().stream().map(task -> task.slot).distinct().toList()) {
-      slot.overdue().forEach(task -> end(new Answer.Returned(task.id(), slot.id)));
+      slot.overdue().forEach(task -> end(new Answer.Returned(task.id(), slot.id, Cost.NONE)));
     }
   }
 
@@ -195,7 +195,7 @@ final class Worker {
         return;
       }
       if (mine.stopped) {
-        outcome = new Answer.Returned(task.id(), mine.slot.id);
+        outcome = new Answer.Returned(task.id(), mine.slot.id, mine.job.cost());
       } else {
         LOG.warnf(problem.getCause(), "check %s: %s", task.check(), problem.getMessage());
         outcome =

@@ -75,17 +75,18 @@ final class Budgets {
   }
 
   /** Puts what a task took in the place of what it was expected to. */
-  void settle(TaskRow task, Task.Work work, Cost cost) {
+  void settle(TaskRow task, Cost cost) {
     if (budget(task) != null) {
       PlatformState platform = turn.platforms.named(task.platform);
       platform.today(turn.tx.now());
       platform.spentMillis = Math.max(0, platform.spentMillis + cost.millis() - task.charged);
       task.charged = 0;
-      if (isScan(work) && cost.millis() > 0) {
-        record(task, work, platform).millis = cost.millis();
-      }
-    }
-  }
+      } }
+
+/** Likewise, for one that was done to its end, and so is expected to take as long again. */
+void finish(TaskRow task, Task.Work work, Cost cost) {
+settle(task, cost);
+if (isScan(work) && budget(task) != null) { record(task, work, turn.platforms.named(task.platform)).millis = cost.millis(); } }
 
   /** One that is larger than the whole budget can still have a day to itself. */
   private boolean charge(TaskRow task, Task.Work work, PlatformState platform, long budget) {

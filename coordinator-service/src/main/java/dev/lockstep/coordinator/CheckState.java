@@ -32,7 +32,7 @@ final class CheckState {
     /** The place in its topic of the side's latest event. */
     String lastEvent = "";
 
-    /** The slice of that event. */
+    /** The slice of that event, or of a later run. */
     @Nullable String lastSlice;
 
     /** Under a pattern, its name as the latest event spelt it, which decides between Ab and ab. */

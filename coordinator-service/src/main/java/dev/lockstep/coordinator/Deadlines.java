@@ -1,4 +1,5 @@
 package dev.lockstep.coordinator;
+import java.time.Duration;
 
 import static java.util.stream.Collectors.joining;
 
@@ -64,7 +65,7 @@ final class Deadlines {
     }
     LaneState lane =
         turn.lane(new Lane(check.name(), slice, slice == null ? -turn.tx.now().toEpochMilli() : 0));
-    if (!lane.heard && !lane.paired() && lane.expectedSince == null) {
+    if (!lane.begun() && lane.expectedSince == null) {
       lane.trigger = Trigger.DUE;
       lane.expectedSince = since;
       lane.dueAt = turn.tx.now();
@@ -79,11 +80,8 @@ final class Deadlines {
           .filter(check ->
               check.tables().source().platform().equals(platform)
                   || check.tables().target().platform().equals(platform))
-          .ifPresent(check ->
-              lane.dueAt =
-                  turn.tx
-                      .now()
-                      .plus(lane.paired() ? check.terms().timeout() : check.terms().deadline()));
+          .filter(_ -> lane.expectedSince == null || HELD.equals(lane.dueAt))
+.ifPresent(check -> lane.dueAt = turn.tx.now().plus(lane.expectedSince != null ? Duration.ZERO : lane.paired() ? check.terms().timeout() : check.terms().deadline()));
     }
   }
 

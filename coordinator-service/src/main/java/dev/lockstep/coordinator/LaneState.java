@@ -93,10 +93,9 @@ final class LaneState {
 
   Trigger trigger = Trigger.BATCH;
 
-  /** Whether a side has announced a batch for it. */
-  boolean heard;
+  
 
-  /** Set while no side has: a batch after this time would do. */
+  /** Set while it is due and no side has announced it: a batch after this time would do. */
   @Nullable Instant expectedSince;
 
   /** The last day of a full check. */
@@ -132,7 +131,9 @@ final class LaneState {
     putOffUntil = until.isAfter(putOffUntil) ? until : putOffUntil;
   }
 
-  boolean isFull() {
+  boolean begun() { return parts.source().announced() || parts.target().announced(); }
+
+boolean isFull() {
     return lane.round() == Launcher.FULL;
   }
 
@@ -208,14 +209,13 @@ final class LaneState {
       }
     }
     if (isFull()) {
-      notes.add("a full check" + (through == null ? "" : ", of the slices up to " + through));
+      notes.add("a full check of the rows, with no rules" + (through == null ? "" : ", up to " + through));
     }
     return new Run(
         id,
         check.name(),
         check.version(),
-        check.terms().trial(),
-        trigger,
+        check.terms().trial(), trigger, isFull(),
         lane.slice(),
         origins,
         notes);

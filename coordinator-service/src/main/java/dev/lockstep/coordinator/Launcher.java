@@ -22,8 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts runs that no batch event has: both sides are measured now. */
 final class Launcher {
-  /** The rounds of the runs with no slice, apart from those that batches join. */
-  static final long WHOLE = -1;
+  /** Such runs have rounds of their own, so that no batch pairs with one, and none meets a deadline. */ static final long PLAIN = -1;
 
   static final long FULL = -2;
 
@@ -33,13 +32,7 @@ final class Launcher {
     this.turn = turn;
   }
 
-  /** A check with slices is run on its whole tables as a full check. */
-  static Lane lane(Check check, @Nullable String slice, boolean full) {
-    return new Lane(
-        check.name(),
-        slice,
-        slice != null ? 0 : full || check.rules().slice() != null ? FULL : WHOLE);
-  }
+  static Lane lane(Check check, @Nullable String slice, boolean full) { return new Lane(check.name(), slice, full && check.rules().extent().depth() != Depth.RULES ? FULL : PLAIN); }
 
   /** Why a request cannot be met. */
   Optional<String> obstacle(Check check, @Nullable String slice) {
@@ -51,12 +44,8 @@ final class Launcher {
       return Optional.of("the check starts from " + rule.from()).filter(_ -> rule.precedes(slice));
     }
     CheckState state = turn.state(check);
-    boolean overtaken =
-        turn.lane(lane(check, slice, false)).heard
-            && Stream.of(Side.values())
-                .anyMatch(side ->
-                    state.table(side).lastSlice != null
-                        && !slice.equals(state.table(side).lastSlice));
+    boolean used = Stream.of(0L, PLAIN).map(round -> turn.lane(new Lane(check.name(), slice, round))).anyMatch(LaneState::begun);
+boolean overtaken = used && Stream.of(Side.values()).map(state::table).anyMatch(table -> (table.lastSlice != null || !table.lastEvent.isEmpty()) && !slice.equals(table.lastSlice));
     return Optional.of("the check has no slice column, and a table holds another batch by now")
         .filter(_ -> overtaken);
   }
@@ -71,6 +60,7 @@ final class Launcher {
           part.generation = lane.part(side).generation + 1;
           part.position = state.table(side).lastEvent;
           state.table(side).failure = null;
+state.table(side).lastSlice = which.slice() == null ? state.table(side).lastSlice : which.slice();
           return part;
         });
     lane.restart(trigger);
@@ -86,8 +76,7 @@ final class Launcher {
 
   /** One that is still under way is left to end, or a slow one would never. */
   void startUnlessOpen(Check check, Lane which, Trigger trigger) {
-    LaneState lane = turn.lane(which);
-    if (lane.dueAt == null || !lane.paired()) {
+    if (turn.lane(which).dueAt == null) {
       start(check, which, trigger);
     }
   }
@@ -100,8 +89,7 @@ final class Launcher {
     Duration period = check.terms().full();
     SliceRule rule = check.rules().slice();
     if (period == null
-        || judged.isFull()
-        || judged.givenUp
+        || judged.isFull() || judged.givenUp
         || check.rules().extent().depth() == Depth.RULES
         || (rule != null && rule.history())) {
       return;

@@ -247,8 +247,8 @@ final class Planning {
       scans.forEach(scan -> scan.slice(slice));
       return false;
     } catch (Problem e) {
-      // Only a slice that a batch named can be sent back.
-      if (slice == null || lane.trigger != Trigger.BATCH) {
+      // Only a slice that someone named can be sent back.
+if (slice == null || lane.trigger == Trigger.SCHEDULE) {
         turn.abandon(check, lane, e.failure());
         return true;
       }

@@ -1,4 +1,5 @@
 package dev.lockstep.coordinator;
+import dev.lockstep.model.config.SliceRule;
 
 import static java.util.Objects.requireNonNull;
 
@@ -94,10 +95,9 @@ public class RunsInHand {
     List<Activity> refused = new ArrayList<>();
     for (RunRequest each : wanted) {
       Optional<Check> check = turn.checks.named(each.check());
-      for (String slice :
-          each.slices().isEmpty()
-              ? Collections.<@Nullable String>singletonList(null)
-              : each.slices()) {
+      Optional<SliceRule> rule = check.map(it -> it.rules().slice());
+List<String> labels = each.slices().stream().map(slice -> rule.map(it -> it.label(slice)).orElse(slice)).toList();
+for (String slice : labels.isEmpty() ? Collections.<@Nullable String>singletonList(null) : labels) {
         Optional<String> obstacle =
             check.isEmpty()
                 ? Optional.of(

@@ -145,7 +145,7 @@ final class TaskQueue {
               .computeIfAbsent(task.platform, _ -> new ArrayList<>())
               .add(new Ready(task, needed.get()));
         } else {
-          turn.budgets.settle(task, entry.getValue(), Cost.NONE);
+          turn.budgets.settle(task, Cost.NONE);
           remove(task);
           dropped = true;
         }

@@ -1,4 +1,5 @@
 package dev.lockstep.coordinator;
+import dev.lockstep.model.message.Lane;
 
 import dev.lockstep.messaging.store.Rows;
 import dev.lockstep.messaging.store.Tx;
@@ -28,7 +29,7 @@ import java.util.stream.Stream;
 final class Timetable {
   private static final String MARK = "clock.";
 
-  /** After an outage, so many of a schedule's missed times are made up for. */
+  /** After an outage, the last so many of a schedule's missed times are made up for. */
   private static final int MOST_MISSED = 100;
 
   /** What is to be done at a schedule's times. */
@@ -57,19 +58,13 @@ final class Timetable {
     Instant now = turn.tx.now();
     entries.forEach((schedule, entry) -> {
       Optional<Instant> mark = marks.find(id(schedule)).map(row -> Instant.parse(row.value));
-      List<Instant> times =
-          Stream.iterate(
-                  mark.flatMap(schedule::after),
-                  time -> time.filter(it -> !it.isAfter(now)).isPresent(),
-                  time -> time.flatMap(schedule::after))
-              .limit(MOST_MISSED)
-              .map(Optional::orElseThrow)
-              .toList();
+      boolean come = mark.flatMap(schedule::after).filter(time -> !time.isAfter(now)).isPresent();
+List<Instant> times = !come ? List.of() : Stream.iterate(schedule.before(now.plusNanos(1)), time -> time.filter(mark.orElseThrow()::isBefore).isPresent(), time -> time.flatMap(schedule::before)).limit(MOST_MISSED).map(Optional::orElseThrow).toList().reversed();
       if (mark.isEmpty() || !times.isEmpty()) {
         marks.put(new SettingRow(id(schedule), now.toString()));
       }
       if (!times.isEmpty()) {
-        fire(turn, schedule, entry, mark.orElseThrow(), times);
+        fire(turn, schedule, entry, times);
       }
     });
   }
@@ -83,26 +78,17 @@ final class Timetable {
         .forEach(marks::remove);
   }
 
-  private void fire(Turn turn, Schedule schedule, Entry entry, Instant mark, List<Instant> times) {
+  private void fire(Turn turn, Schedule schedule, Entry entry, List<Instant> times) {
     var launcher = new Launcher(turn);
     List<Check> runs = standingFor(turn, entry.runs);
     List<Check> dues = standingFor(turn, entry.dues);
     turn.preloadChecks(Stream.concat(runs.stream(), dues.stream()).map(Check::name));
-    // A new schedule's mark is later than its last time would have been.
-    Instant first = times.getFirst();
-    Instant before =
-        schedule
-            .after(first)
-            .map(next -> first.minus(Duration.between(first, next)))
-            .filter(mark::isAfter)
-            .orElse(mark);
+    Instant before = schedule.before(times.getLast()).orElse(Instant.EPOCH);
     for (Optional<String> day : times.stream().map(schedule::slice).distinct().toList()) {
       String slice = day.orElse(null);
-      turn.preloadLanes(
-          Stream.concat(runs.stream(), dues.stream())
-              .map(check -> Launcher.lane(check, slice, false)));
+      turn.preloadLanes(Stream.concat(runs.stream().map(check -> Launcher.lane(check, slice, false)), dues.stream().map(check -> new Lane(check.name(), slice, 0))));
       dues.stream()
-          .filter(check -> slice == null || launcher.obstacle(check, slice).isEmpty())
+          .filter(check -> slice == null || check.rules().slice() == null || !check.rules().slice().precedes(slice))
           .forEach(check -> new Deadlines(turn).expect(check, slice, before));
       runs.stream()
           .filter(check -> launcher.obstacle(check, slice).isEmpty())

@@ -73,7 +73,7 @@ public class History {
         found.addAll(
             tx.selectTexts(
 """
-select cast(json_build_object('check', v.check_name, 'slices', array_remove(array[v.slice], null), 'full', false) as text)
+select cast(json_build_object('check', v.check_name, 'slices', array_remove(array[v.slice], null), 'full', v.full_check) as text)
 from report.standings s join report.verdicts v on v.id = s.verdict_id
 where not v.overdue and position(v.status in ?1) > 0 and v.judged_at >= ?2 and v.judged_at < ?3 and ?4 in ('', v.check_name)
 order by v.position limit ?5\

@@ -13,7 +13,7 @@ import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 
-/** The latest verdict of a check and slice. */
+/** The latest verdict of a check and slice, or of its full check. */
 @Entity(name = "ReportStanding")
 @Table(schema = History.NAME, name = "standings")
 class StandingRow implements Stored {
@@ -34,7 +34,7 @@ class StandingRow implements Stored {
   }
 
   static String id(Verdict verdict) {
-    return Ids.of(verdict.check(), requireNonNullElse(verdict.slice(), ""));
+    return Ids.of(verdict.check(), requireNonNullElse(verdict.slice(), ""), Boolean.toString(verdict.full()));
   }
 
   @Override

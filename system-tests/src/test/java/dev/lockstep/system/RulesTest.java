@@ -1,4 +1,6 @@
 package dev.lockstep.system;
+import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.api.Test;
 import dev.lockstep.system.support.PostgresServer;
@@ -107,14 +109,29 @@ class RulesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"{metrics: max(pin)}", "{by: pin, metrics: count}", "{metrics: values(pin)}", "{metrics: stats(pin)}", "{unique: pin}", "{sql: select pin from t}", "{metrics: count = sum(pin)}"})
+  @ValueSource(strings = {"{metrics: max(pin)}", "{by: pin, metrics: count}", "{metrics: values(pin)}", "{metrics: stats(pin)}", "{unique: pin}", "{sql: select * from t}", "{sql: select max(pin) as v from t}", "{metrics: count = sum(pin)}"})
   void noRuleShowsAMaskedValue(String rule) {
     Product.Outcome outcome = Product.diff(table("pin int", "48151623;48151623"), table("pin int", "48151623;7"), "t", "--mask", "pin", "--depth", "rules", "--rule", rule, "--metrics");
     assertThat(outcome.status()).isPositive();
     assertThat(outcome.out() + outcome.err()).contains("pin").doesNotContain("48151623");
   }
 
-  @Test void filesTakeRulesSlicesAndProfiles(@TempDir Path folder) throws IOException {
+  @Test void aMaskHoldsForAColumnThatIsNotCompared() {
+Database both = table("id int, phone text", "1,SECRET;2,SECRET");
+for (Product.Outcome outcome : List.of(Product.diff(both, both, "t", "--mask", "type:text", "--exclude", "phone", "--rule", "{unique: phone}"), Product.diff(table("id int", "1;2"), both, "t", "--mask", "phone", "--rule", "{unique: phone, side: target}"))) {
+assertThat(outcome.out()).contains("phone=[masked]").doesNotContain("SECRET"); } }
+
+@Test void textThatHasNoTypeIsNotGreenByItsTotals(@TempDir Path folder) throws IOException {
+List<String> diff = List.of("diff", "a", "--source", Files.writeString(folder.resolve("a.csv"), "day,v\n2027-01-01,10\n").toString(), "--target", Files.writeString(folder.resolve("b.csv"), "day,v\n2020-01-01,99\n").toString());
+Function<String, Product.Outcome> with = options -> Product.run(Stream.concat(diff.stream(), Stream.of(options.split("\\|"))).toArray(String[]::new));
+assertThat(with.apply("--depth|rules|--rule|{metrics: max(day)}").out()).startsWith("YELLOW").contains("?types=");
+assertThat(with.apply("--depth|rules|--rule|{metrics: max(v)}").out()).startsWith("RED");
+assertThat(with.apply("--depth|metrics").out()).startsWith("YELLOW").contains("the files state no type");
+assertThat(with.apply("--mask|type:number").out()).contains("name the columns");
+Path expect = Files.writeString(folder.resolve("e.yaml"), "expect: {columns: {v: {min: 0}}, conditions: {exact: id <= 9007199254740992}}");
+assertThat(Product.run("profile", Files.writeString(folder.resolve("p.csv"), "id,v\n9007199254740993,N/A\n1,2\n").toString(), "--expect", expect.toString()).out()).contains("1 of 3 expectations met", "exact: 1 row fails"); }
+
+@Test void filesTakeRulesSlicesAndProfiles(@TempDir Path folder) throws IOException {
     Path files = Files.createDirectory(folder.resolve("files"));
     Files.writeString(files.resolve("t.csv"), "id,code,amount,since,until_day\n1,a,1.50,2026-12-01,2027-01-02\n1,a,4,2027-01-02,\n2,x,2,2026-12-01,\n");
     Files.writeString(files.resolve("codes.csv"), "code\na\n");

@@ -33,7 +33,7 @@ interface TallyConformance extends Subject {
       "1,a,1.50,0.5,2027-01-01,2027-01-01 10:00:00.25;2,A,-2.25,-0.25,2027-01-01,2027-01-01"
           + " 23:59:59;3,a ,0,0,2027-01-02,2027-01-02"
           + " 00:00:00;4,数据,10,~,2027-01-03,~;4,a,~,4,~,1969-12-31"
-          + " 23:59:59.5;6,~,10,4,2027-01-03,2027-01-03 08:00:00";
+          + " 23:59:58.5;6,~,10,4,2027-01-03,2027-01-03 08:00:00";
 
   private static List<String> figures(
       Verdict verdict, String rule, Predicate<Verdict.Figure> wanted) {
@@ -192,7 +192,7 @@ interface TallyConformance extends Subject {
                 .summary())
         .isEqualTo("2 rows equal");
     Verdict full =
-        Product.run("run", "part", "--here", "--json", "--config", config.toString()).verdict();
+        Product.run("run", "part", "--full", "--here", "--json", "--config", config.toString()).verdict();
     assertThat(full.summary()).isEqualTo("1 row changed (v); 1 slice differs");
     assertThat(full.slices()).containsExactly("2027-01-02");
   }

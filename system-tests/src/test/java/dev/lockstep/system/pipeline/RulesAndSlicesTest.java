@@ -73,7 +73,7 @@ assertThat(PostgresServer.INSTANCE.scans("\"ruled\" where \"day\" in (date '2027
     kafka.announce("new", "spelled", "20270104", "20270105");
     assertThat(kafka.verdict("spelled", 1)).extracting(Verdict::slice, Verdict::summary).containsExactly(TUESDAY, "100 rows equal");
     up.target.execute("update spelled set day = 20270106 where id = 1");
-    assertThat(call("run", "spelled", "--wait", "--json").verdict().slices()).containsExactly(TUESDAY);
+    assertThat(call("run", "spelled", "--full", "--wait", "--json").verdict().slices()).containsExactly(TUESDAY);
     assertThat(kafka.verdicts("spelled")).noneMatch(it -> MONDAY.equals(it.slice()));
   }
 
@@ -87,6 +87,8 @@ assertThat(PostgresServer.INSTANCE.scans("\"ruled\" where \"day\" in (date '2027
     Verdict full = Kafka.await(() -> kafka.verdicts("counted").stream().filter(it -> it.trigger() == Trigger.PERIOD).findFirst(), Optional::isPresent).orElseThrow();
     assertThat(full.summary()).isEqualTo("1 row changed (amount); 1 slice differs");
     assertThat(full.slices()).containsExactly(MONDAY);
+assertThat(call("run", "counted", "--wait", "--json").verdict().depth()).isEqualTo(Depth.COUNT);
+Kafka.await(() -> call("rerun", "--check", "counted", "--dry-run", "--json").out(), runs -> runs.contains("\"full\":true") && runs.contains("\"full\":false"));
   }
 
   @Test void profilesAreKeptAndCanProposeExpectations() throws IOException {

@@ -25,7 +25,7 @@ class TriggersTest extends Pipeline {
     String today = LocalDate.now(ZoneOffset.UTC).toString();
     String tomorrow = LocalDate.now(ZoneOffset.UTC).plusDays(1).toString();
     return new String[] {
-      Up.check("posted", BY_DAY), Up.check("lineage", BY_DAY), Up.check("asked", BY_DAY), Up.check("slow", ""), Up.check("again", BY_DAY), Up.check("labelled", ""),
+      Up.check("posted", BY_DAY), Up.check("lineage", BY_DAY), Up.check("asked", BY_DAY), Up.check("slow", ""), Up.check("again", BY_DAY), Up.check("labelled", ""), Up.check("apart", BY_DAY + ", deadline: 2s"),
       Up.check("timed", "schedule: {cron: '*/2 * * * * *', zone: Pacific/Kiritimati, slice: today}"),
       Up.check("dead", "due: {" + OFTEN + ", slice: yesterday}"), Up.check("silent", "due: {cron: '*/4 * * * * *'}"), Up.check("resting", "due: {" + OFTEN + ", calendar: off}"),
       "calendars: {off: {weekend: [], holidays: [" + today + ", " + tomorrow + "]}}\n",
@@ -85,7 +85,7 @@ class TriggersTest extends Pipeline {
     assertThat(PostgresServer.INSTANCE.scans("/* lockstep check=asked */ copy (select \"id\"")).isEqualTo(2);
     assertThat(outcome.verdicts().stream().mapToLong(it -> it.source().cost().rows()).sum()).isGreaterThanOrEqualTo(300);
     assertThat(call("run", "askd").err()).contains("did you mean 'asked'");
-    assertThat(call("run", "asked", "Monday", "--wait").out()).contains("is no value of day");
+    assertThat(call("run", "asked", "Monday", "--wait").err()).contains("is no value of day");
   }
 
   @Test void aRunShowsItsProgressAndCanBeCancelled() throws IOException {
@@ -95,7 +95,7 @@ class TriggersTest extends Pipeline {
     Kafka.await(() -> Json.read(rest("GET", "/api/runs/" + id, ""), Activity.class), run -> run.tasks().stream().anyMatch(task -> task.rows() > 50_000));
     assertThat(rest("GET", "/api/runs", "")).contains(id);
     assertThat(call("status").out()).contains("slow: measure running, ", id);
-    assertThat(call("cancel", id).out()).isEqualTo("slow has ended\n");
+    assertThat(call("cancel", id).out()).startsWith("slow has ended");
     assertThat(kafka.verdict("slow", 1).summary()).isEqualTo("the run was cancelled");
     Kafka.await(() -> up.source.queryOne("select count(*) from pg_stat_activity where wait_event = 'PgSleep' and datname = current_database()"), "0"::equals);
     assertThat(rest("DELETE", "/api/runs/" + id, "")).contains("\"done\"");
@@ -119,5 +119,13 @@ class TriggersTest extends Pipeline {
     kafka.announce("old", "labelled", TUESDAY);
     kafka.awaitMeasured("old", "labelled", 2);
     assertThat(call("run", "labelled", MONDAY).err()).contains("holds another batch by now");
-  }
+assertThat(call("run", "labelled", "first", "--wait").status()).isZero();
+assertThat(call("run", "labelled", "second", "--wait").status()).isZero();
+assertThat(call("run", "labelled", "first").err()).contains("holds another batch by now");}
+
+@Test void aRunOnRequestStandsInForNoBatch() {
+up.onBoth(days("apart"));
+assertThat(call("run", "apart", MONDAY, "--wait").status()).isZero();
+kafka.announce("new", "apart", MONDAY);
+assertThat(kafka.verdict("apart", 2).summary()).startsWith("old announced no batch"); }
 }

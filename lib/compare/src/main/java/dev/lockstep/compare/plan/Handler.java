@@ -1,4 +1,5 @@
 package dev.lockstep.compare.plan;
+import java.util.stream.Collectors;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -29,10 +30,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that a check's {@link Handling} and its platforms' masks are about. */
 record Handler(
-    Check check, Both<Description> tables, Matching matching, Map<Column, Plan.Pair> comparable) {
+    Check check, Both<Description> tables, Matching matching, Masked secret, Map<Column, Plan.Pair> comparable) {
   Handling resolve(List<Column> key) {
     Handling stated = check.rules().handling();
-    Set<Column> masked = masked(stated.mask());
+    Set<Column> masked = tables.source().columns().stream().filter(it -> secret.has(Side.SOURCE, it)).collect(Collectors.toSet());
     List<String> names =
         comparable.keySet().stream().filter(masked::contains).map(Column::name).toList();
     if (!names.isEmpty()) {
@@ -90,25 +91,6 @@ record Handler(
     return tables.get(side).secrecy().masked().contains(pair.columns().get(side).name());
   }
 
-  /** What one side masks, both do, or the other would give the values away. */
-  Set<Column> masked(List<String> stated) {
-    Set<Column> masked = new HashSet<>();
-    for (String name : stated) {
-      Sort.named(name)
-          .ifPresentOrElse(
-              sort ->
-                  comparable.values().stream()
-                      .filter(pair -> Sort.of(pair.kind()) == sort)
-                      .forEach(pair -> masked.add(pair.columns().source())),
-              () -> matching.ruled(Side.SOURCE, name, "mask").ifPresent(masked::add));
-    }
-    comparable.forEach((source, pair) -> {
-      if (Stream.of(Side.values()).anyMatch(side -> masks(side, pair))) {
-        masked.add(source);
-      }
-    });
-    return masked;
-  }
 
   private void checkKeys() {
     Both<String> platforms = check.tables().map(Check.TableRef::platform);

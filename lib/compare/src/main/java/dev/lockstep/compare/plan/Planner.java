@@ -53,9 +53,11 @@ public final class Planner {
   private final Rules rules;
   private final Both<Description> tables;
   private final Both<String> shapes;
+private final List<String> untyped;
   private final Matching matching;
   private final SlicePlanner slices;
-  private final Loosening loosening;
+  private final Masked masked;
+private final Loosening loosening;
   private final Pairing pairing;
   private final Map<Column, Plan.Pair> comparable;
 
@@ -63,9 +65,12 @@ public final class Planner {
     this.check = check;
     rules = check.rules();
     shapes = described.map(Description::shape);
+untyped = described.source().columns().stream().filter(it -> it.family() == Family.UNTYPED).map(Column::name).toList();
     tables = Both.of(new Matching(check, described, strict)::typed);
     matching = new Matching(check, tables, strict);
-    slices = new SlicePlanner(rules.slice(), tables, matching);
+    masked = new Masked(rules.handling().mask(), tables, matching);
+masked.check(described, strict);
+slices = new SlicePlanner(rules.slice(), tables, matching);
     loosening = new Loosening(rules.columns(), tables, matching);
     Set<Column> keys =
         (rules.key().isEmpty()
@@ -125,11 +130,10 @@ public final class Planner {
   }
 
   private Plan plan(@Nullable Hash wanted) {
-    var handler = new Handler(check, tables, matching, comparable);
-    var ruled =
+    var handler = new Handler(check, tables, matching, masked, comparable);var ruled =
         new RulePlanner(
-            check, tables, matching, loosening, handler.masked(rules.handling().mask()));
-    checkSlicesShown(ruled);
+            check, tables, matching, loosening, masked, slices);
+    checkSlicesShown();
     ruled.plan(comparable.values());
     Both<List<Tally>> tallies = ruled.tallies.map(Tallies::list);
     Extent extent = rules.extent();
@@ -142,7 +146,7 @@ public final class Planner {
           Both.of(side -> table(side, null, tallies, false, false, route)),
           List.of(),
           List.of(),
-          extent.depth() == Depth.METRICS ? pairing.gaps : List.of(),
+          extent.depth() == Depth.METRICS ? metricGaps() : List.of(),
           List.of(),
           List.of(),
           coverage,
@@ -214,7 +218,11 @@ public final class Planner {
         route.pushesDown().get(side));
   }
 
-  private static boolean isWhole(Plan.Pair pair) {
+  private List<Plan.Gap> metricGaps() {
+List<String> texts = comparable.values().stream().filter(pair -> pair.kind() == Kind.TEXT && untyped.contains(pair.name()) && tables.target().isFiles()).map(Plan.Pair::name).toList();
+return texts.isEmpty() ? pairing.gaps : Stream.concat(pairing.gaps.stream(), Stream.of(new Plan.Gap(texts.getFirst(), Plan.Gap.Reason.INCOMPARABLE, "only NULLs and lengths were compared of " + Words.list(texts) + ", for which the files state no type"))).toList(); }
+
+private static boolean isWhole(Plan.Pair pair) {
     return pair.loosened() == null
         && Stream.of(Side.values())
             .map(pair.columns()::get)
@@ -227,11 +235,11 @@ public final class Planner {
                                 + " unsigned)?|(decimal|numeric)\\(\\d+, ?0\\)"));
   }
 
-  private void checkSlicesShown(RulePlanner ruled) {
+  private void checkSlicesShown() {
     for (Side side : Side.values()) {
       slices.slicings.get(side).stream()
           .flatMap(it -> it.columns().stream())
-          .filter(it -> ruled.isMasked(side, it))
+          .filter(it -> masked.has(side, it))
           .findFirst()
           .ifPresent(column -> {
             throw new Problem(

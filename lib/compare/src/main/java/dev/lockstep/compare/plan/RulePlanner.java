@@ -1,4 +1,5 @@
 package dev.lockstep.compare.plan;
+import java.util.regex.Pattern;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -56,15 +57,16 @@ final class RulePlanner {
   private final Both<Description> tables;
   private final Matching matching;
   private final Loosening loosening;
-  private final Set<Column> masked;
+  private final Masked masked;
+private final SlicePlanner slices;
 
-  /** The masked columns are the source's. */
+  
   RulePlanner(
       Check check,
       Both<Description> tables,
       Matching matching,
       Loosening loosening,
-      Set<Column> masked) {
+      Masked masked, SlicePlanner slices) { this.slices = slices;
     this.check = check;
     this.tables = tables;
     this.matching = matching;
@@ -101,12 +103,7 @@ final class RulePlanner {
     extent.rules().forEach(this::plan);
   }
 
-  boolean isMasked(Side side, Column column) {
-    return tables.get(side).secrecy().masked().contains(column.name())
-        || (side == Side.SOURCE ? Optional.of(column) : matching.origin(column))
-            .filter(masked::contains)
-            .isPresent();
-  }
+  
 
   private void plan(Rule rule) {
     String where = "rule '" + rule.name() + "'";
@@ -155,22 +152,19 @@ final class RulePlanner {
                   rule.name(),
                   rule.thresholds(),
                   Both.of(side ->
-                      tallies
-                          .get(side)
-                          .add(
-                              new Tally.Query(
-                                  sql.get(side),
-                                  tables.get(side).columns().stream()
-                                      .filter(it -> isMasked(side, it))
-                                      .map(Column::name)
-                                      .toList()),
-                              List.of())),
+                      tallies.get(side).add(query(side, sql.get(side), where), List.of())),
                   by,
                   List.of()));
     }
   }
 
-  private void offenders(
+  /** SQL could show a column under any name. A platform that masks it has its own say, through trusted_sql. */
+private Tally.Query query(Side side, String sql, String where) {
+List<Column> columns = tables.get(side).columns();
+columns.stream().filter(it -> masked.byOthers(side, it) && Pattern.compile("(?iU)\\b" + Pattern.quote(it.name()) + "\\b").matcher(sql).find()).findFirst().ifPresent(it -> { throw new Problem(where + ": its sql names " + it.name() + ", which is masked"); });
+return new Tally.Query(sql, columns.stream().filter(it -> masked.has(side, it)).map(Column::name).toList()); }
+
+private void offenders(
       Rule rule,
       List<Side> sides,
       List<String> names,
@@ -194,7 +188,7 @@ final class RulePlanner {
                   .get(side)
                   .add(
                       work.apply(side, key)
-                          .apply(columns.stream().anyMatch(it -> isMasked(side, it))),
+                          .apply(columns.stream().anyMatch(it -> masked.has(side, it))),
                       rule.filters().get(side));
             }),
             names,
@@ -305,15 +299,15 @@ final class RulePlanner {
                 .allMatch(side ->
                     metric.fits(fields.get(side).kind())
                         && tallies.get(side).allows(metric, fields.get(side))
-                        && (metric.discreet() || !isMasked(side, fields.get(side).column()))))
+                        && (metric.discreet() || !masked.has(side, fields.get(side).column()))))
         .map(metric -> fields.map(field -> new Term(metric, field)))
         .toList();
   }
 
   /** Numbers are totalled as what they are; anything else as the two are compared. */
   private Both<Scan.Field> fields(Both<Column> columns, @Nullable Metric metric) {
-    Kind kind =
-        Kinds.of(columns.source(), columns.target())
+    if (slices.spellsOtherwise(columns)) { throw new Problem("rules: " + columns.source().name() + " is the slice, which the sides spell differently; each run has one slice, so leave it out"); }
+Kind kind = Kinds.of(columns.source(), columns.target())
             .orElseThrow(() ->
                 new Problem(
                     "rules: "
@@ -381,7 +375,7 @@ final class RulePlanner {
   }
 
   private void checkShown(Side side, Scan.Field field, Metric metric, String where) {
-    if (!metric.discreet() && isMasked(side, field.column())) {
+    if (!metric.discreet() && masked.has(side, field.column())) {
       throw new Problem(
           where
               + ": "

@@ -1,4 +1,8 @@
 package dev.lockstep.compare.rule;
+import java.util.stream.Stream;
+import java.util.TreeSet;
+import java.util.Set;
+import dev.lockstep.model.verdict.Status;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -36,6 +40,7 @@ record GroupJudge(Ruling ruling, Both<Tally.Totals> tallies, Both<Tallied.Groups
         ruling.by().isEmpty() ? List.of(List.of()) : Figures.keys(groups.map(Map::keySet));
     var figures = new Figures(ruling);
     long alone = 0;
+Set<String> unread = new TreeSet<>();
     for (List<@Nullable String> key : keys) {
       Both<Optional<Tallied.Group>> group = groups.map(side -> Optional.ofNullable(side.get(key)));
       Map<String, @Nullable String> named = Figures.named(ruling.by(), key);
@@ -55,15 +60,17 @@ record GroupJudge(Ruling ruling, Both<Tally.Totals> tallies, Both<Tallied.Groups
             line.operands().source().metric() == Metric.IRREGULAR
                 && values.source().equals(Figures.Found.count(0))
                 && values.target().equals(values.source());
-        if (!none) {
+        if (!none && isUnread(line) && values.source().equals(values.target())) {
+figures.add(new Verdict.Figure(named, line.label(), values.source().shown(), values.target().shown(), "0", Status.YELLOW));
+unread.add(field(Side.SOURCE, line.operands().source()).column().name());
+} else if (!none) {
           figures.compare(
               named, line.label(), values, slack(line, group, values.source()), lopsided);
         }
       }
     }
-    return !ruling.lines().isEmpty()
-        ? figures.result()
-        : figures.result(
+    if (!unread.isEmpty() && figures.result().status() == Status.YELLOW) { return figures.result(Status.YELLOW, "some text in " + Words.list(List.copyOf(unread)) + " spells no number, and so is in no total; a file's types can be stated with ?types="); }
+return !ruling.lines().isEmpty() ? figures.result() : figures.result(
             ruling
                 .thresholds()
                 .judge(BigDecimal.valueOf(alone), BigDecimal.valueOf(groups.source().size())),
@@ -75,7 +82,11 @@ record GroupJudge(Ruling ruling, Both<Tally.Totals> tallies, Both<Tallied.Groups
                     + " on one side only");
   }
 
-  private Figures.Found figure(Side side, Ruling.Operand operand, Optional<Tallied.Group> group) {
+  /** Two NaNs are equal, but two texts that spell no value may be anything. */
+private boolean isUnread(Ruling.Line line) {
+return Stream.of(Side.values()).allMatch(side -> line.operands().get(side).metric() == Metric.IRREGULAR && field(side, line.operands().get(side)).column().holdsText()); }
+
+private Figures.Found figure(Side side, Ruling.Operand operand, Optional<Tallied.Group> group) {
     long rows = group.map(Tallied.Group::rows).orElse(0L);
     if (operand.column() < 0) {
       return Figures.Found.count(rows);

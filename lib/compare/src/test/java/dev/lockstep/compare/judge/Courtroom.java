@@ -54,7 +54,7 @@ final class Courtroom {
             "t",
             "v",
             false,
-            Trigger.REQUEST,
+            Trigger.REQUEST, false,
             null,
             Both.of(side -> new Verdict.Origin(side.label(), "t", 1, null)),
             List.of());

@@ -113,7 +113,7 @@ class PlannerTest {
   void textDoesNotSliceAsATimestampDoes() {
     assertThat(plan("slice: {column: d}", "d:TEXT", "d:DATE").pairs()).hasSize(1);
     assertThatThrownBy(() -> plan("slice: {column: d}", "d:TEXT", "d:TIMESTAMP"))
-        .hasMessageEndingWith("so a slice would not select the same rows");
+        .hasMessageContaining("so a slice would not select the same rows");
   }
 
   @Test

@@ -78,7 +78,10 @@ public record SliceRule(Both<Part> parts, @Nullable LocalDate from, @Nullable Lo
         .orElse(announced);
   }
 
-  /** Whether a slice is a day before the first. */
+  /** Likewise, as either side spells it. */
+public String label(String asked) { return label(Side.TARGET, label(Side.SOURCE, asked)); }
+
+/** Whether a slice is a day before the first. */
   public boolean precedes(String label) {
     return from != null && DayFormat.dayOf(label).filter(from::isAfter).isPresent();
   }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where the latest run of a check and slice stands.
  *
- * @param id the same for each such run
+ * @param id the same for each such run; empty if it was refused at once
  * @param verdictId once it has ended
  * @param refusal why it will have no verdict
  */
@@ -67,7 +67,7 @@ public record Activity(
 
   public static Activity refused(String check, @Nullable String slice, String why) {
     return new Activity(
-        new Lane(check, slice, 0).id(),
+        "",
         check,
         slice,
         Trigger.REQUEST,

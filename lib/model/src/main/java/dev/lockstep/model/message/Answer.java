@@ -70,7 +70,7 @@ public sealed interface Answer {
   record Working(String taskId, String platform, String slot, long rows) implements News {}
 
   /** The task was not done: it was stuck behind a long one, or it was stopped. */
-  record Returned(String taskId, String slot) implements News {}
+  record Returned(String taskId, String slot, Cost cost) implements News {}
 
   /** The table's description: as asked for, or in place of a measurement because it has changed. */
   record Described(String taskId, Description description) implements News {}

@@ -34,7 +34,7 @@ public sealed interface Receipt {
     public boolean answeredBy(Verdict verdict) {
       return verdict.check().equals(check)
           && Objects.equals(verdict.slice(), slice)
-          && (slice != null || verdict.trigger() == Trigger.BATCH)
+          && verdict.trigger() == Trigger.BATCH
           && verdict.origin(side).generation() >= generation;
     }
   }

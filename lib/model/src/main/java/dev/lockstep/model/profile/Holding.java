@@ -26,7 +26,7 @@ public final class Holding {
   private static final Pattern TIME =
       Pattern.compile(
           "\\d{4}-\\d\\d-\\d\\d("
-              + " \\d\\d:\\d\\d(:\\d\\d(\\.\\d{0,5}[1-9])?)?)?|\\d\\d:\\d\\d(:\\d\\d(\\.\\d{0,5}[1-9])?)?");
+              + " \\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,6})?)?)?|\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,6})?)?");
 
   private final long rows;
   private final List<Profile.Held> held = new ArrayList<>();
@@ -175,8 +175,7 @@ public final class Holding {
     if (kind.numeric()) {
       return new BigDecimal(found).compareTo(new BigDecimal(limit));
     }
-    String time = found.replace("Z", "") + (kind == Kind.DATE ? " 00:00:00" : "");
-    return time.substring(0, Math.min(time.length(), limit.length())).compareTo(limit);
+    String time = found.replace("Z", "") + (kind != Kind.TIME && !found.contains(" ") ? " 00:00:00" : "") + (found.contains(".") ? "000000" : ".000000");return time.substring(0, limit.length()).compareTo(limit);
   }
 
   private void add(String name, boolean holds, String found) {

@@ -1,4 +1,5 @@
 package dev.lockstep.model.time;
+import java.util.function.LongPredicate;
 import java.time.LocalDateTime;
 
 import com.cronutils.model.CronType;
@@ -44,7 +45,17 @@ wall = worked ? next : next.truncatedTo(ChronoUnit.DAYS).plusDays(1).minusSecond
 }
 return Optional.empty();}
 
-  public Optional<String> slice(Instant time) {
+  /** The last of its times that is earlier than one. It is sought through {@link #after}, so that the two agree. */
+public Optional<Instant> before(Instant time) {
+LongPredicate holdsOne = seconds -> after(time.minusSeconds(seconds)).filter(time::isAfter).isPresent();
+long far = 1;
+while (!holdsOne.test(far)) {
+far *= 2;
+if (far > ChronoUnit.YEARS.getDuration().toSeconds() * YEARS_SEARCHED) { return Optional.empty(); } }
+for (long near = far / 2; near + 1 < far; ) { long middle = (near + far) / 2; if (holdsOne.test(middle)) { far = middle; } else { near = middle; } }
+return after(time.minusSeconds(far)); }
+
+public Optional<String> slice(Instant time) {
     return day.slice(LocalDate.ofInstant(time, zone), calendar);
   }
 

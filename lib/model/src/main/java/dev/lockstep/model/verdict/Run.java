@@ -18,7 +18,7 @@ public record Run(
     String check,
     String checkVersion,
     boolean trial,
-    Trigger trigger,
+    Trigger trigger, boolean full,
     @Nullable String slice,
     Both<Verdict.Origin> origins,
     List<String> notes) {
@@ -62,8 +62,7 @@ public record Run(
         measured.target(),
         null,
         depth,
-        null,
-        trigger,
+        null, trigger, full,
         checkVersion,
         trial,
         Instant.now().truncatedTo(ChronoUnit.MILLIS));

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param unexplained how many of the examined rows differ in a way that no cause accounts for
  * @param slices those that differ, in a full check
  * @param sample the share of the keys that was compared, if not all
+ * @param full whether it is of a full check, which stands apart from the others
  * @param trial whether the check is on trial, so that this raises no alert
  */
 public record Verdict(
@@ -43,7 +44,7 @@ public record Verdict(
     @Nullable Method method,
     @Nullable Depth depth,
     @Nullable String sample,
-    Trigger trigger,
+    Trigger trigger, boolean full,
     String checkVersion,
     boolean trial,
     Instant judgedAt) {
@@ -150,8 +151,7 @@ public record Verdict(
         target,
         method,
         depth,
-        sample,
-        trigger,
+        sample, trigger, full,
         checkVersion,
         trial,
         judgedAt);
@@ -188,8 +188,7 @@ public record Verdict(
         origins.target(),
         method,
         depth,
-        sample,
-        trigger,
+        sample, trigger, full,
         checkVersion,
         trial,
         judgedAt);

@@ -1,4 +1,7 @@
 package dev.lockstep.model.time;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.Property;
+import net.jqwik.api.ForAll;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.api.Test;
 import java.util.stream.Stream;
@@ -35,7 +38,13 @@ class ScheduleTest {
     assertThat(times(schedule, from, 3)).map(time -> time.substring(time.indexOf(' ') + 1)).containsExactly(day.toString(), day.plusDays(1).toString(), day.plusDays(2).toString());
   }
 
-  @ParameterizedTest @ValueSource(strings = {"daily", "61 * * * *", "0 0 30 2 *", ""})
+  @Property(seed = "1", tries = 40) void theTimeBeforeOneIsTheOneThatItCameAfter(@ForAll @IntRange(max = 40_000_000) int seconds, @ForAll boolean dense) {
+var schedule = new Schedule(dense ? "0,10,20 * 6 * * *" : "30 2 * * *", ZoneId.of("Europe/Berlin"), BANK, WhichDay.NONE);
+Instant one = schedule.after(Instant.parse("2027-01-01T00:00:00Z").plusSeconds(seconds)).orElseThrow();
+assertThat(schedule.after(one).flatMap(schedule::before)).contains(one);
+assertThat(schedule.before(one.plusNanos(1))).contains(one); }
+
+@ParameterizedTest @ValueSource(strings = {"daily", "61 * * * *", "0 0 30 2 *", ""})
   void whatNeverComesIsRefused(String cron) { assertThatThrownBy(() -> Schedule.checked(cron)).isInstanceOf(Problem.class); }
 
   @ParameterizedTest @CsvSource({"22:00-06:00, 23:00,", "22:00-06:00, 05:59,", "22:00-06:00, 06:00, 2027-01-04T22:00:00Z", "1:00-5:00, 05:00, 2027-01-05T01:00:00Z", "00:00-24:00, 12:00,"})

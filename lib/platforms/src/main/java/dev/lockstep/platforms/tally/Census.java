@@ -1,4 +1,5 @@
 package dev.lockstep.platforms.tally;
+import java.util.stream.IntStream;
 
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.bytes.ByteReader;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 final class Census implements AutoCloseable {
   private static final com.dynatrace.hash4j.hashing.Hasher64 XXH3 =
       com.dynatrace.hash4j.hashing.Hashing.xxh3_64();
-  private static final int PART_BITS = 7;
+  private static final int PART_BITS = 8;
 
   /** While rows come, the table is small enough for a cache. */
   private static final int FIRST_ENTRIES = 1 << 14;
@@ -89,26 +90,17 @@ final class Census implements AutoCloseable {
       return;
     }
     spill();
-    for (int part = 0; part < parts.size(); part++) {
-      try (var next = new Census(level + 1, Math.clamp(spilled[part], 1, MOST_ENTRIES))) {
-        for (DigestCursor digest = parts.get(part).cursor(); digest.next(); ) {
-          byte[] record = digest.privatePart();
-          next.add(
-              reader.at(record, 0).getInt(),
-              digest.key(),
-              record,
-              Integer.BYTES,
-              record.length,
-              digest.row());
-        }
-        next.each(visitor);
-      }
-    }
-  }
+    try (var next = new Census(level + 1, IntStream.of(spilled).max().orElseThrow())) {
+for (DigestLog part : parts) {
+for (DigestCursor digest = part.cursor(); digest.next(); ) {byte[] record = digest.privatePart();next.add(reader.at(record, 0).getInt(), digest.key(), record, Integer.BYTES, record.length, digest.row());}
+next.each(visitor);
+next.close();
+next.clear();
+} } }
 
   @Override
   public void close() {
-    parts.forEach(DigestLog::close);
+    parts.forEach(DigestLog::close); parts = List.of(); Arrays.fill(spilled, 0);
   }
 
   private void add(int pool, long hash, byte[] cells, int from, int to, long count) {
@@ -163,8 +155,8 @@ final class Census implements AutoCloseable {
       out.putInt(pools[i]);
       out.put(values.array(), starts[i], starts[i + 1] - starts[i]);
     }
-    Arrays.fill(slots, 0);
-    values.clear();
-    size = 0;
+    clear(); }
+
+private void clear() { Arrays.fill(slots, 0);values.clear();size = 0;
   }
 }

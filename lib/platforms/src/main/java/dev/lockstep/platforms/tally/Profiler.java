@@ -1,4 +1,5 @@
 package dev.lockstep.platforms.tally;
+import dev.lockstep.model.profile.Expectations;
 import static java.util.Objects.requireNonNull;
 
 import static java.util.Objects.requireNonNullElse;
@@ -98,7 +99,7 @@ public final class Profiler {
             .map(some ->
                 some.stream()
                     .skip(1)
-                    .filter(it -> isWhole(totals.apply(it)))
+                    .filter(it -> isWhole(totals.apply(it)) || isLimitedAs(it.field()))
                     .findFirst()
                     .orElse(some.getFirst()))
             .toList();
@@ -166,10 +167,7 @@ public final class Profiler {
         metrics(field).stream()
             .flatMap(metric -> metric.needs().stream())
             .collect(Collectors.toSet());
-    int allowed =
-        spec.expect().columns().entrySet().stream()
-            .filter(it -> it.getKey().equalsIgnoreCase(field.column().name()))
-            .mapToInt(it -> requireNonNullElse(it.getValue().values(), List.of()).size())
+    int allowed = expected(field).mapToInt(it -> requireNonNullElse(it.values(), List.of()).size())
             .max()
             .orElse(0);
     return new Tally.Asked(
@@ -197,7 +195,13 @@ public final class Profiler {
         && requireNonNull(Metric.IRREGULAR.of(0, totals.stats())).signum() == 0;
   }
 
-  private Profile.Field field(Tally.Asked asked, Tallied.Totals totals, long rows) {
+  /** A limit says what a file's column is meant to hold. */
+private boolean isLimitedAs(Scan.Field field) {
+return expected(field).flatMap(it -> Stream.of(it.range().min(), it.range().max())).filter(Objects::nonNull).anyMatch(limit -> limit.matches("\\d{4}-\\d\\d.*") == field.kind().temporal()); }
+
+private Stream<Expectations.OfColumn> expected(Scan.Field field) { return spec.expect().columns().entrySet().stream().filter(it -> it.getKey().equalsIgnoreCase(field.column().name())).map(Map.Entry::getValue); }
+
+private Profile.Field field(Tally.Asked asked, Tallied.Totals totals, long rows) {
     Scan.Field field = asked.field();
     Map<String, @Nullable String> statistics = new LinkedHashMap<>();
     metrics(field)
@@ -241,7 +245,7 @@ public final class Profiler {
                     !it.column().holdsText() || it.kind() == Kind.TEXT
                         ? it.column()
                         : it.kind() == Kind.NUMBER
-                            ? it.column().as("double", Family.DOUBLE)
+                            ? it.column().as("numeric", Family.EXACT)
                             : it.column().as("timestamp", Family.TIMESTAMP))
                 .toList(),
             List.of());
