@@ -31,7 +31,13 @@ final class CancelCommand implements Callable<Integer> {
     }
     Activity run =
         Json.read(remote.api().call("DELETE", Routes.RUNS + "/" + id, ""), Activity.class);
-    spec.commandLine().getOut().println(Watch.name(run.check(), run.slice()) + (run.verdictId() == null ? " has no verdict to wait for" : " has ended, in the verdict " + run.verdictId()));
+    spec.commandLine()
+        .getOut()
+        .println(
+            Watch.name(run.check(), run.slice())
+                + (run.verdictId() == null
+                    ? " has no verdict to wait for"
+                    : " has ended, in the verdict " + run.verdictId()));
     return 0;
   }
 }

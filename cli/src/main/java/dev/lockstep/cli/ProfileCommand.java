@@ -1,6 +1,4 @@
 package dev.lockstep.cli;
-import dev.lockstep.model.plan.TableName;
-import java.nio.file.Files;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -20,6 +18,7 @@ import dev.lockstep.model.config.Rules;
 import dev.lockstep.model.config.Setting;
 import dev.lockstep.model.message.Routes;
 import dev.lockstep.model.message.Started;
+import dev.lockstep.model.plan.TableName;
 import dev.lockstep.model.profile.Expectations;
 import dev.lockstep.model.profile.Expected;
 import dev.lockstep.model.profile.Profile;
@@ -28,6 +27,7 @@ import dev.lockstep.platforms.Platform;
 import dev.lockstep.platforms.file.FileUrl;
 import dev.lockstep.platforms.probe.Probe;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -112,7 +112,9 @@ final class ProfileCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Path file = Path.of(FileUrl.withoutQuery(first));
-if (table == null && Files.isRegularFile(file)) { table = TableName.of(String.valueOf(file.getFileName()).split("\\.", 2)[0]).text(); }
+    if (table == null && Files.isRegularFile(file)) {
+      table = TableName.of(String.valueOf(file.getFileName()).split("\\.", 2)[0]).text();
+    }
     if (table == null && (where != null || expect != null || !mask.isEmpty())) {
       throw new Problem("a profile of the config has its own where, mask and expect");
     }

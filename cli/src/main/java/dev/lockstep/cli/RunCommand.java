@@ -77,14 +77,18 @@ final class RunCommand implements Callable<Integer> {
   private int runHere(RunRequest request, Config config) {
     Check stated = config.checkSet().named(name);
     SliceRule rule = stated.rules().slice();
-    List<String> labels = request.slices().stream().map(slice -> rule == null ? slice : rule.label(slice)).distinct().toList();
-labels.stream().filter(slice -> rule != null && rule.precedes(slice))
+    List<String> labels =
+        request.slices().stream()
+            .map(slice -> rule == null ? slice : rule.label(slice))
+            .distinct()
+            .toList();
+    labels.stream()
+        .filter(slice -> rule != null && rule.precedes(slice))
         .findFirst()
         .ifPresent(slice -> {
           throw new Problem("the check starts from a later day than " + slice);
         });
-    Check check =
-        full ? stated.inFull(null) : stated;
+    Check check = full ? stated.inFull(null) : stated;
     var printer = new VerdictPrinter(spec.commandLine().getOut(), waiting.json, false);
     try (var diff =
             new Diff(

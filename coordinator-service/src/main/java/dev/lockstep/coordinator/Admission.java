@@ -210,7 +210,7 @@ final class Admission {
     lane.parts = lane.parts.with(side, part);
     lane.dueAt = lane.expectedSince == null ? lane.dueAt : null;
     lane.restart(Trigger.BATCH);
-    
+
     state.heardAt = turn.tx.now();
     if (lane.paired()) {
       Optional.ofNullable(arrival.slice())

@@ -81,12 +81,16 @@ final class Budgets {
       platform.today(turn.tx.now());
       platform.spentMillis = Math.max(0, platform.spentMillis + cost.millis() - task.charged);
       task.charged = 0;
-      } }
+    }
+  }
 
-/** Likewise, for one that was done to its end, and so is expected to take as long again. */
-void finish(TaskRow task, Task.Work work, Cost cost) {
-settle(task, cost);
-if (isScan(work) && budget(task) != null) { record(task, work, turn.platforms.named(task.platform)).millis = cost.millis(); } }
+  /** Likewise, for one that was done to its end, and so is expected to take as long again. */
+  void finish(TaskRow task, Task.Work work, Cost cost) {
+    settle(task, cost);
+    if (isScan(work) && budget(task) != null) {
+      record(task, work, turn.platforms.named(task.platform)).millis = cost.millis();
+    }
+  }
 
   /** One that is larger than the whole budget can still have a day to itself. */
   private boolean charge(TaskRow task, Task.Work work, PlatformState platform, long budget) {

@@ -4,7 +4,6 @@ import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Words;
 import dev.lockstep.model.config.CheckSet;
-import dev.lockstep.model.config.Config;
 import dev.lockstep.model.message.Revision;
 import dev.lockstep.model.message.Routes;
 import io.vertx.core.http.HttpServerRequest;
@@ -25,12 +24,12 @@ public class ChecksInForce {
   private static final List<String> FLAGS = List.of(Routes.DRY_RUN, Routes.REMOVE);
 
   private final Coordinator coordinator;
-  
+
   private final Answers answers;
 
-  ChecksInForce(Coordinator coordinator,  Answers answers) {
+  ChecksInForce(Coordinator coordinator, Answers answers) {
     this.coordinator = coordinator;
-    
+
     this.answers = answers;
   }
 

@@ -1,5 +1,4 @@
 package dev.lockstep.coordinator;
-import java.util.List;
 
 import dev.lockstep.compare.onboard.Draft;
 import dev.lockstep.compare.onboard.Onboarding;
@@ -14,6 +13,7 @@ import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -38,8 +38,13 @@ public class ChecksProposed {
   private String draft(InitRequest wanted) {
     Both<String> names = wanted.platforms();
     boolean onePlatform = names.source().equals(names.target());
-    CheckSet inForce = coordinator.withRulebook((tx, book) -> { CheckSet set = book.inForce(tx).set; coordinator.requireKnown(tx, set, List.of(names.source(), names.target())); return set; });
-Both<Explorer> platforms = names.map(name -> new RemoteExplorer(coordinator, name));
+    CheckSet inForce =
+        coordinator.withRulebook((tx, book) -> {
+          CheckSet set = book.inForce(tx).set;
+          coordinator.requireKnown(tx, set, List.of(names.source(), names.target()));
+          return set;
+        });
+    Both<Explorer> platforms = names.map(name -> new RemoteExplorer(coordinator, name));
     Outcome outcome =
         new Onboarding(names, platforms, onePlatform, wanted.findKeys(), wanted.count())
             .run(NameRule.parseAll(wanted.tables(), onePlatform), Optional.of(inForce));

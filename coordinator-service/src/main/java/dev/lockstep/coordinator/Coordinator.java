@@ -1,14 +1,11 @@
 package dev.lockstep.coordinator;
-import java.util.Collection;
-import java.util.HashSet;
-import dev.lockstep.model.config.CheckSet;
-import java.util.Set;
 
 import dev.lockstep.messaging.Received;
 import dev.lockstep.messaging.Routine;
 import dev.lockstep.messaging.store.Store;
 import dev.lockstep.messaging.store.Stores;
 import dev.lockstep.messaging.store.Tx;
+import dev.lockstep.model.config.CheckSet;
 import dev.lockstep.model.config.Config;
 import dev.lockstep.model.message.Answer;
 import dev.lockstep.model.message.Progress;
@@ -22,7 +19,10 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -44,7 +44,7 @@ public class Coordinator {
   private static final Duration CATCH_UP = Duration.ofSeconds(10);
 
   private final Store store;
-private final Set<String> configured;
+  private final Set<String> configured;
   private final Rulebook rulebook;
   private final MeterRegistry meters;
   private final Intake intake;
@@ -57,7 +57,8 @@ private final Set<String> configured;
   private volatile boolean overdue;
 
   Coordinator(Config config, Stores stores, KafkaClientService clients, MeterRegistry meters) {
-    store = stores.open(NAME); configured = CoordinatorMain.platforms(config);
+    store = stores.open(NAME);
+    configured = CoordinatorMain.platforms(config);
     intake = new Intake(clients);
     rulebook = new Rulebook(config.checkSet(), meters);
     this.meters = meters;
@@ -105,13 +106,19 @@ private final Set<String> configured;
   }
 
   /** Any other platform has no topics, and a task for it would hold up the outbox. */
-void requireKnown(Tx tx, CheckSet inForce, Collection<String> platforms) {
-Set<String> known = new HashSet<>(new Platforms(tx).all().keySet());
-known.addAll(inForce.platforms());
-known.addAll(configured);
-platforms.stream().filter(it -> !known.contains(it)).findFirst().ifPresent(it -> { throw Platforms.unserved(it, known); }); }
+  void requireKnown(Tx tx, CheckSet inForce, Collection<String> platforms) {
+    Set<String> known = new HashSet<>(new Platforms(tx).all().keySet());
+    known.addAll(inForce.platforms());
+    known.addAll(configured);
+    platforms.stream()
+        .filter(it -> !known.contains(it))
+        .findFirst()
+        .ifPresent(it -> {
+          throw Platforms.unserved(it, known);
+        });
+  }
 
-/** Runs a request as one turn, and then looks at what has come of it. */
+  /** Runs a request as one turn, and then looks at what has come of it. */
   <T> T request(Function<Turn, Supplier<T>> work) {
     return withRulebook((tx, book) -> {
       var turn = new Turn(tx, book.inForce(tx), meters);

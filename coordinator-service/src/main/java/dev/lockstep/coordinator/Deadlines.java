@@ -1,5 +1,4 @@
 package dev.lockstep.coordinator;
-import java.time.Duration;
 
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +8,7 @@ import dev.lockstep.model.Words;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.message.Lane;
 import dev.lockstep.model.verdict.Trigger;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -81,7 +81,16 @@ final class Deadlines {
               check.tables().source().platform().equals(platform)
                   || check.tables().target().platform().equals(platform))
           .filter(_ -> lane.expectedSince == null || HELD.equals(lane.dueAt))
-.ifPresent(check -> lane.dueAt = turn.tx.now().plus(lane.expectedSince != null ? Duration.ZERO : lane.paired() ? check.terms().timeout() : check.terms().deadline()));
+          .ifPresent(check ->
+              lane.dueAt =
+                  turn.tx
+                      .now()
+                      .plus(
+                          lane.expectedSince != null
+                              ? Duration.ZERO
+                              : lane.paired()
+                                  ? check.terms().timeout()
+                                  : check.terms().deadline()));
     }
   }
 

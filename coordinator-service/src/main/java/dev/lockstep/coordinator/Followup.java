@@ -144,12 +144,18 @@ final class Followup {
 
   private void apply(Answer.News news, TaskRow task, Task.Work work) {
     if (news instanceof Answer.Returned returned) {
-      if (returned.slot().equals(task.slot)) { turn.budgets.settle(task, returned.cost());
+      if (returned.slot().equals(task.slot)) {
+        turn.budgets.settle(task, returned.cost());
         turn.queue.takeBack(task);
       }
       return;
     }
-    switch (news) { case Answer.Finished it -> turn.budgets.finish(task, work, it.cost()); case Answer.Profiled it -> turn.budgets.finish(task, work, it.profile().cost()); case Answer.Failed it -> turn.budgets.settle(task, it.cost()); default -> turn.budgets.settle(task, Cost.NONE); }
+    switch (news) {
+      case Answer.Finished it -> turn.budgets.finish(task, work, it.cost());
+      case Answer.Profiled it -> turn.budgets.finish(task, work, it.profile().cost());
+      case Answer.Failed it -> turn.budgets.settle(task, it.cost());
+      default -> turn.budgets.settle(task, Cost.NONE);
+    }
     if (news instanceof Answer.Failed failed
         && failed.passing()
         && (task.leaseUntil == null || turn.queue.retry(task))) {

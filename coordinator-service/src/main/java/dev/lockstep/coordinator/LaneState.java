@@ -93,8 +93,6 @@ final class LaneState {
 
   Trigger trigger = Trigger.BATCH;
 
-  
-
   /** Set while it is due and no side has announced it: a batch after this time would do. */
   @Nullable Instant expectedSince;
 
@@ -131,9 +129,11 @@ final class LaneState {
     putOffUntil = until.isAfter(putOffUntil) ? until : putOffUntil;
   }
 
-  boolean begun() { return parts.source().announced() || parts.target().announced(); }
+  boolean begun() {
+    return parts.source().announced() || parts.target().announced();
+  }
 
-boolean isFull() {
+  boolean isFull() {
     return lane.round() == Launcher.FULL;
   }
 
@@ -209,13 +209,17 @@ boolean isFull() {
       }
     }
     if (isFull()) {
-      notes.add("a full check of the rows, with no rules" + (through == null ? "" : ", up to " + through));
+      notes.add(
+          "a full check of the rows, with no rules"
+              + (through == null ? "" : ", up to " + through));
     }
     return new Run(
         id,
         check.name(),
         check.version(),
-        check.terms().trial(), trigger, isFull(),
+        check.terms().trial(),
+        trigger,
+        isFull(),
         lane.slice(),
         origins,
         notes);

@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts runs that no batch event has: both sides are measured now. */
 final class Launcher {
-  /** Such runs have rounds of their own, so that no batch pairs with one, and none meets a deadline. */ static final long PLAIN = -1;
+  /**
+   * Such runs have rounds of their own, so that no batch pairs with one, and none meets a deadline.
+   */
+  static final long PLAIN = -1;
 
   static final long FULL = -2;
 
@@ -32,7 +35,10 @@ final class Launcher {
     this.turn = turn;
   }
 
-  static Lane lane(Check check, @Nullable String slice, boolean full) { return new Lane(check.name(), slice, full && check.rules().extent().depth() != Depth.RULES ? FULL : PLAIN); }
+  static Lane lane(Check check, @Nullable String slice, boolean full) {
+    return new Lane(
+        check.name(), slice, full && check.rules().extent().depth() != Depth.RULES ? FULL : PLAIN);
+  }
 
   /** Why a request cannot be met. */
   Optional<String> obstacle(Check check, @Nullable String slice) {
@@ -44,8 +50,17 @@ final class Launcher {
       return Optional.of("the check starts from " + rule.from()).filter(_ -> rule.precedes(slice));
     }
     CheckState state = turn.state(check);
-    boolean used = Stream.of(0L, PLAIN).map(round -> turn.lane(new Lane(check.name(), slice, round))).anyMatch(LaneState::begun);
-boolean overtaken = used && Stream.of(Side.values()).map(state::table).anyMatch(table -> (table.lastSlice != null || !table.lastEvent.isEmpty()) && !slice.equals(table.lastSlice));
+    boolean used =
+        Stream.of(0L, PLAIN)
+            .map(round -> turn.lane(new Lane(check.name(), slice, round)))
+            .anyMatch(LaneState::begun);
+    boolean overtaken =
+        used
+            && Stream.of(Side.values())
+                .map(state::table)
+                .anyMatch(table ->
+                    (table.lastSlice != null || !table.lastEvent.isEmpty())
+                        && !slice.equals(table.lastSlice));
     return Optional.of("the check has no slice column, and a table holds another batch by now")
         .filter(_ -> overtaken);
   }
@@ -60,7 +75,8 @@ boolean overtaken = used && Stream.of(Side.values()).map(state::table).anyMatch(
           part.generation = lane.part(side).generation + 1;
           part.position = state.table(side).lastEvent;
           state.table(side).failure = null;
-state.table(side).lastSlice = which.slice() == null ? state.table(side).lastSlice : which.slice();
+          state.table(side).lastSlice =
+              which.slice() == null ? state.table(side).lastSlice : which.slice();
           return part;
         });
     lane.restart(trigger);
@@ -89,7 +105,8 @@ state.table(side).lastSlice = which.slice() == null ? state.table(side).lastSlic
     Duration period = check.terms().full();
     SliceRule rule = check.rules().slice();
     if (period == null
-        || judged.isFull() || judged.givenUp
+        || judged.isFull()
+        || judged.givenUp
         || check.rules().extent().depth() == Depth.RULES
         || (rule != null && rule.history())) {
       return;

@@ -248,7 +248,7 @@ final class Planning {
       return false;
     } catch (Problem e) {
       // Only a slice that someone named can be sent back.
-if (slice == null || lane.trigger == Trigger.SCHEDULE) {
+      if (slice == null || lane.trigger == Trigger.SCHEDULE) {
         turn.abandon(check, lane, e.failure());
         return true;
       }

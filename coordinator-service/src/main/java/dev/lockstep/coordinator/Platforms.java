@@ -1,5 +1,4 @@
 package dev.lockstep.coordinator;
-import java.util.Set;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,6 +11,7 @@ import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.Limits;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +40,12 @@ final class Platforms {
   }
 
   PlatformState named(String name) {
-    return Optional.ofNullable(all().get(name))
-        .orElseThrow(() -> unserved(name, all().keySet()));}
+    return Optional.ofNullable(all().get(name)).orElseThrow(() -> unserved(name, all().keySet()));
+  }
 
-static Problem unserved(String name, Set<String> known) { return new Problem("no collector serves the platform '" + name + "'" + Names.hint(name, known)); }
+  static Problem unserved(String name, Set<String> known) {
+    return new Problem("no collector serves the platform '" + name + "'" + Names.hint(name, known));
+  }
 
   boolean isPaused(String name) {
     return all().containsKey(name) && named(name).paused;

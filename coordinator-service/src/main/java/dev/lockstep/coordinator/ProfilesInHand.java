@@ -1,5 +1,4 @@
 package dev.lockstep.coordinator;
-import java.util.List;
 
 import dev.lockstep.model.config.ProfileReader;
 import dev.lockstep.model.message.Routes;
@@ -9,6 +8,7 @@ import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
 
 /** Starts profiles, for report-service. */
 @Path(Routes.INTERNAL + Routes.PROFILES)

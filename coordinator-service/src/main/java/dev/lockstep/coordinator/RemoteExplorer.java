@@ -1,5 +1,4 @@
 package dev.lockstep.coordinator;
-import dev.lockstep.model.config.Limits;
 
 import dev.lockstep.messaging.store.Rows;
 import dev.lockstep.messaging.store.Tx;
@@ -7,6 +6,7 @@ import dev.lockstep.model.Json;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.Threads;
 import dev.lockstep.model.Words;
+import dev.lockstep.model.config.Limits;
 import dev.lockstep.model.measure.Measurement;
 import dev.lockstep.model.message.Answer;
 import dev.lockstep.model.message.Task;
@@ -23,8 +23,7 @@ import java.util.UUID;
  * Asks a platform's collector, through the queue and so within its limits, and waits. Any
  * coordinator may take in the answer.
  */
-record RemoteExplorer(Coordinator coordinator, String platform)
-    implements Explorer {
+record RemoteExplorer(Coordinator coordinator, String platform) implements Explorer {
   private static final Duration POLL = Duration.ofMillis(50);
   private static final Duration PATIENCE = Duration.ofMinutes(5);
 
@@ -57,9 +56,12 @@ record RemoteExplorer(Coordinator coordinator, String platform)
   }
 
   /** The queue holds back what the platform has no room for. */
-@Override public int concurrency() { return Limits.USUAL.concurrency(); }
+  @Override
+  public int concurrency() {
+    return Limits.USUAL.concurrency();
+  }
 
-private <T> T ask(Task.Errand errand, Class<T> type) {
+  private <T> T ask(Task.Errand errand, Class<T> type) {
     String id = "errand." + UUID.randomUUID();
     var _ =
         coordinator.request(turn -> {

@@ -1,5 +1,4 @@
 package dev.lockstep.coordinator;
-import dev.lockstep.model.config.SliceRule;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +7,7 @@ import dev.lockstep.model.Names;
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.RunRequest;
+import dev.lockstep.model.config.SliceRule;
 import dev.lockstep.model.message.Activity;
 import dev.lockstep.model.message.Lane;
 import dev.lockstep.model.message.Routes;
@@ -96,8 +96,12 @@ public class RunsInHand {
     for (RunRequest each : wanted) {
       Optional<Check> check = turn.checks.named(each.check());
       Optional<SliceRule> rule = check.map(it -> it.rules().slice());
-List<String> labels = each.slices().stream().map(slice -> rule.map(it -> it.label(slice)).orElse(slice)).toList();
-for (String slice : labels.isEmpty() ? Collections.<@Nullable String>singletonList(null) : labels) {
+      List<String> labels =
+          each.slices().stream()
+              .map(slice -> rule.map(it -> it.label(slice)).orElse(slice))
+              .toList();
+      for (String slice :
+          labels.isEmpty() ? Collections.<@Nullable String>singletonList(null) : labels) {
         Optional<String> obstacle =
             check.isEmpty()
                 ? Optional.of(

@@ -1,5 +1,4 @@
 package dev.lockstep.coordinator;
-import dev.lockstep.model.message.Lane;
 
 import dev.lockstep.messaging.store.Rows;
 import dev.lockstep.messaging.store.Tx;
@@ -7,10 +6,10 @@ import dev.lockstep.model.Ids;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.CheckPattern;
 import dev.lockstep.model.config.CheckSet;
+import dev.lockstep.model.message.Lane;
 import dev.lockstep.model.profile.ProfileSpec;
 import dev.lockstep.model.time.Schedule;
 import dev.lockstep.model.verdict.Trigger;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,7 +58,17 @@ final class Timetable {
     entries.forEach((schedule, entry) -> {
       Optional<Instant> mark = marks.find(id(schedule)).map(row -> Instant.parse(row.value));
       boolean come = mark.flatMap(schedule::after).filter(time -> !time.isAfter(now)).isPresent();
-List<Instant> times = !come ? List.of() : Stream.iterate(schedule.before(now.plusNanos(1)), time -> time.filter(mark.orElseThrow()::isBefore).isPresent(), time -> time.flatMap(schedule::before)).limit(MOST_MISSED).map(Optional::orElseThrow).toList().reversed();
+      List<Instant> times =
+          !come
+              ? List.of()
+              : Stream.iterate(
+                      schedule.before(now.plusNanos(1)),
+                      time -> time.filter(mark.orElseThrow()::isBefore).isPresent(),
+                      time -> time.flatMap(schedule::before))
+                  .limit(MOST_MISSED)
+                  .map(Optional::orElseThrow)
+                  .toList()
+                  .reversed();
       if (mark.isEmpty() || !times.isEmpty()) {
         marks.put(new SettingRow(id(schedule), now.toString()));
       }
@@ -86,9 +95,15 @@ List<Instant> times = !come ? List.of() : Stream.iterate(schedule.before(now.plu
     Instant before = schedule.before(times.getLast()).orElse(Instant.EPOCH);
     for (Optional<String> day : times.stream().map(schedule::slice).distinct().toList()) {
       String slice = day.orElse(null);
-      turn.preloadLanes(Stream.concat(runs.stream().map(check -> Launcher.lane(check, slice, false)), dues.stream().map(check -> new Lane(check.name(), slice, 0))));
+      turn.preloadLanes(
+          Stream.concat(
+              runs.stream().map(check -> Launcher.lane(check, slice, false)),
+              dues.stream().map(check -> new Lane(check.name(), slice, 0))));
       dues.stream()
-          .filter(check -> slice == null || check.rules().slice() == null || !check.rules().slice().precedes(slice))
+          .filter(check ->
+              slice == null
+                  || check.rules().slice() == null
+                  || !check.rules().slice().precedes(slice))
           .forEach(check -> new Deadlines(turn).expect(check, slice, before));
       runs.stream()
           .filter(check -> launcher.obstacle(check, slice).isEmpty())

@@ -34,7 +34,8 @@ class StandingRow implements Stored {
   }
 
   static String id(Verdict verdict) {
-    return Ids.of(verdict.check(), requireNonNullElse(verdict.slice(), ""), Boolean.toString(verdict.full()));
+    return Ids.of(
+        verdict.check(), requireNonNullElse(verdict.slice(), ""), Boolean.toString(verdict.full()));
   }
 
   @Override

@@ -31,7 +31,8 @@ class VerdictRow implements Stored {
   /** Whether it says only that a batch is overdue. */
   boolean overdue;
 
-@Column(name = "full_check") boolean fullCheck;
+  @Column(name = "full_check")
+  boolean fullCheck;
 
   /** As it was on the topic. */
   String document;
@@ -44,7 +45,8 @@ class VerdictRow implements Stored {
     slice = verdict.slice();
     status = verdict.status().label();
     judgedAt = verdict.judgedAt();
-    fullCheck = verdict.full(); overdue = verdict.trigger() == Trigger.DUE;
+    fullCheck = verdict.full();
+    overdue = verdict.trigger() == Trigger.DUE;
     this.document = document;
   }
 

@@ -1,23 +1,17 @@
 package dev.lockstep.system;
-import java.util.Collections;
-import dev.lockstep.model.Both;
-import java.util.stream.IntStream;
-import java.time.Instant;
-import dev.lockstep.model.verdict.Trigger;
-import java.util.HashMap;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import java.time.Duration;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.messaging.boot.Boot;
+import dev.lockstep.model.Both;
 import dev.lockstep.model.Json;
 import dev.lockstep.model.Names;
 import dev.lockstep.model.Threads;
 import dev.lockstep.model.message.Task;
 import dev.lockstep.model.message.Topics;
 import dev.lockstep.model.verdict.Status;
+import dev.lockstep.model.verdict.Trigger;
 import dev.lockstep.model.verdict.Verdict;
 import dev.lockstep.standalone.embedded.Broker;
 import dev.lockstep.standalone.embedded.Ports;
@@ -37,12 +31,18 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -68,7 +68,7 @@ class FourProcessesTest {
   private final Database state = PostgresServer.INSTANCE.database();
   private final Map<String, Child> services = new LinkedHashMap<>();
   private final Map<String, Integer> ports = new HashMap<>();
-private final int kafkaPort = Ports.any();
+  private final int kafkaPort = Ports.any();
   private final int reportPort = Ports.any();
   private final int coordinatorPort = Ports.any();
   private final Locale locale = Locale.getDefault();
@@ -135,7 +135,8 @@ private final int kafkaPort = Ports.any();
             folder.resolve(name + ".yaml"),
             "kafka: {bootstrap: '127.0.0.1:" + kafkaPort + "'}\n" + config);
     Child service = Product.startService(name.replaceFirst("-.*", ""), file, port);
-    services.put(name, service); ports.put(name, port);
+    services.put(name, service);
+    ports.put(name, port);
     service.awaitUntil(() ->
         Product.ready(port)
             && Product.get(port, "/q/health/live").statusCode() == 200
@@ -281,31 +282,84 @@ private final int kafkaPort = Ports.any();
     assertThat(kafka.verdict("applied", 1).status()).isEqualTo(Status.GREEN);
   }
 
-  @Test void twoCollectorsKeepToOneLimitAndTwoCoordinatorsFireOnce() throws Exception {
-for (String name : List.of("collector-pair", "collector-pair2")) { start(name, "platforms: {pair: {url: '" + copy.url() + "&ApplicationName=pair', concurrency: 2}}\n", Ports.any()); }
-start("coordinator-second", coordinatorConfig, Ports.any());
-copy.execute("create table crowd as select '' as v; create view crowded as select pg_sleep(0.6)::text as v");
-String check = "  %s: {source: {platform: pair, table: crowded}, target: {platform: new, table: crowd}}\n";
-Path file = Files.writeString(folder.resolve("crowd.yaml"), Product.run("export", "--config", folder.resolve("report.yaml").toString(), "--port", "" + reportPort).out() + IntStream.range(0, 16).mapToObj(i -> check.formatted("crowd" + i)).collect(joining())
-  + Up.check(new Both<>("pair", "new"), "crowd", "schedule: {cron: '*/3 * * * * *'}") + TOKEN);
-Instant begun = Instant.now();
-assertThat(Product.run("apply", "--config", file.toString(), "--port", "" + reportPort).err()).isEmpty();
-kafka.announce("pair", "crowded", "a");
-kafka.announce("new", "crowd", "a");
-List<Integer> atOnce = new ArrayList<>();
-Kafka.await(() -> {
-atOnce.add(Integer.valueOf(copy.queryOne("select count(*) from pg_stat_activity where application_name = 'pair' and state = 'active'")));
-return kafka.read(Topics.VERDICTS).stream().map(ConsumerRecord::key).filter(key -> key.matches("crowd\\d+")).distinct().count(); }, count -> count == 16);
-assertThat(Collections.max(atOnce)).isEqualTo(2);
-assertThat(List.of("collector-pair", "collector-pair2")).allSatisfy(name -> assertThat(Product.get(ports.get(name), "/q/metrics").body()).containsPattern("lockstep_tasks_seconds_count.*measure"));
-long fired = Kafka.await(() -> kafka.verdicts("crowd").stream().filter(it -> it.trigger() == Trigger.SCHEDULE).toList(), all -> all.size() >= 3).getLast().source().generation();
-assertThat(fired).isLessThanOrEqualTo(Duration.between(begun, Instant.now()).toSeconds() / 3 + 1);
-Stream.of("collector-pair", "collector-pair2", "coordinator-second").map(services::remove).forEach(Child::close);
-Files.writeString(file, Files.readString(file).replaceAll("(?m)^  crowd.*\n", ""));
-assertThat(Product.run("apply", "--remove", "--config", file.toString(), "--port", "" + reportPort).err()).isEmpty();
-}
+  @Test
+  void twoCollectorsKeepToOneLimitAndTwoCoordinatorsFireOnce() throws Exception {
+    for (String name : List.of("collector-pair", "collector-pair2")) {
+      start(
+          name,
+          "platforms: {pair: {url: '" + copy.url() + "&ApplicationName=pair', concurrency: 2}}\n",
+          Ports.any());
+    }
+    start("coordinator-second", coordinatorConfig, Ports.any());
+    copy.execute(
+        "create table crowd as select '' as v; create view crowded as select pg_sleep(0.6)::text as"
+            + " v");
+    String check =
+        "  %s: {source: {platform: pair, table: crowded}, target: {platform: new, table: crowd}}\n";
+    Path file =
+        Files.writeString(
+            folder.resolve("crowd.yaml"),
+            Product.run(
+                        "export",
+                        "--config",
+                        folder.resolve("report.yaml").toString(),
+                        "--port",
+                        "" + reportPort)
+                    .out()
+                + IntStream.range(0, 16)
+                    .mapToObj(i -> check.formatted("crowd" + i))
+                    .collect(joining())
+                + Up.check(new Both<>("pair", "new"), "crowd", "schedule: {cron: '*/3 * * * * *'}")
+                + TOKEN);
+    Instant begun = Instant.now();
+    assertThat(Product.run("apply", "--config", file.toString(), "--port", "" + reportPort).err())
+        .isEmpty();
+    kafka.announce("pair", "crowded", "a");
+    kafka.announce("new", "crowd", "a");
+    List<Integer> atOnce = new ArrayList<>();
+    Kafka.await(
+        () -> {
+          atOnce.add(
+              Integer.valueOf(
+                  copy.queryOne(
+                      "select count(*) from pg_stat_activity where application_name = 'pair' and"
+                          + " state = 'active'")));
+          return kafka.read(Topics.VERDICTS).stream()
+              .map(ConsumerRecord::key)
+              .filter(key -> key.matches("crowd\\d+"))
+              .distinct()
+              .count();
+        },
+        count -> count == 16);
+    assertThat(Collections.max(atOnce)).isEqualTo(2);
+    assertThat(List.of("collector-pair", "collector-pair2"))
+        .allSatisfy(name ->
+            assertThat(Product.get(ports.get(name), "/q/metrics").body())
+                .containsPattern("lockstep_tasks_seconds_count.*measure"));
+    long fired =
+        Kafka.await(
+                () ->
+                    kafka.verdicts("crowd").stream()
+                        .filter(it -> it.trigger() == Trigger.SCHEDULE)
+                        .toList(),
+                all -> all.size() >= 3)
+            .getLast()
+            .source()
+            .generation();
+    assertThat(fired)
+        .isLessThanOrEqualTo(Duration.between(begun, Instant.now()).toSeconds() / 3 + 1);
+    Stream.of("collector-pair", "collector-pair2", "coordinator-second")
+        .map(services::remove)
+        .forEach(Child::close);
+    Files.writeString(file, Files.readString(file).replaceAll("(?m)^  crowd.*\n", ""));
+    assertThat(
+            Product.run("apply", "--remove", "--config", file.toString(), "--port", "" + reportPort)
+                .err())
+        .isEmpty();
+  }
 
-@Test void aPlatformWithNoCollectorEndsInAnError() {
+  @Test
+  void aPlatformWithNoCollectorEndsInAnError() {
     copy.execute("create table unserved (id int)");
     kafka.announce("new", "unserved", "a");
     kafka.awaitMeasured("new", "unserved", 1);

@@ -153,7 +153,8 @@ final class Comparison {
         check.name(),
         check.version(),
         false,
-        Trigger.REQUEST, check.rules().extent().full(),
+        Trigger.REQUEST,
+        check.rules().extent().full(),
         label.orElse(null),
         check.tables().map(table -> new Verdict.Origin(table.platform(), table.table(), 1, null)),
         List.of());

@@ -30,7 +30,8 @@ public final class Watch {
   }
 
   /** Passes on the verdicts in the runs' order, and returns the worst status. */
-  public Status await(List<Activity> runs, Consumer<Verdict> onVerdict, Consumer<Activity> onRefusal) {
+  public Status await(
+      List<Activity> runs, Consumer<Verdict> onVerdict, Consumer<Activity> onRefusal) {
     Status worst = Status.GREEN;
     for (int i = 0; i < runs.size(); i++) {
       Activity run = runs.get(i);
@@ -39,7 +40,10 @@ public final class Watch {
         run = Json.read(api.call("GET", Routes.RUNS + "/" + run.id(), ""), Activity.class);
         Threads.sleep(run.ended() ? Duration.ZERO : Api.POLL);
       }
-      if (run.verdictId() == null) { onRefusal.accept(run); worst = Status.ERROR; } else {
+      if (run.verdictId() == null) {
+        onRefusal.accept(run);
+        worst = Status.ERROR;
+      } else {
         Verdict verdict =
             Json.read(api.await(Routes.VERDICTS + "/" + run.verdictId()), Verdict.class);
         onVerdict.accept(verdict);

@@ -25,7 +25,10 @@ public final class Benchmark implements Callable<Integer> {
     SMALL,
     SCALE,
     PRESTO,
-    ENGINES, CAUSES, RULES }
+    ENGINES,
+    CAUSES,
+    RULES
+  }
 
   @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}.")
   List<Part> parts = List.of(Part.values());
@@ -75,7 +78,7 @@ public final class Benchmark implements Callable<Integer> {
           case SCALE -> Scale.run(rig, rows);
           case ENGINES -> Joins.run(rig, rows, only);
           case RULES -> Tallying.run(rig, rows, only);
-case CAUSES -> Explaining.run(rig, rows * 2 / 5, only);
+          case CAUSES -> Explaining.run(rig, rows * 2 / 5, only);
           case PRESTO -> {
             var ratios = new Ratios(rig, Ratios.PRESTO);
             if ("orders".matches(only)) {

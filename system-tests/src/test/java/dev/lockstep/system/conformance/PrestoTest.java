@@ -47,13 +47,22 @@ class PrestoTest extends Conformance implements SlowQueries {
     return List.of(Way.values());
   }
 
-  @Test void aRunRecordsTheCpuThatItReports() {
-Verdict verdict = Product.verdict(subject().execute("create table t as select * from tpch.tiny.orders"), reference().table("t", "id int", "1"), "t", "--depth", "count");
-assertThat(verdict.source().cost().cpuMillis()).isNotNull();
-assertThat(verdict.source().cost().rows()).isEqualTo(15_000);
-assertThat(verdict.target().cost().cpuMillis()).isNull(); }
+  @Test
+  void aRunRecordsTheCpuThatItReports() {
+    Verdict verdict =
+        Product.verdict(
+            subject().execute("create table t as select * from tpch.tiny.orders"),
+            reference().table("t", "id int", "1"),
+            "t",
+            "--depth",
+            "count");
+    assertThat(verdict.source().cost().cpuMillis()).isNotNull();
+    assertThat(verdict.source().cost().rows()).isEqualTo(15_000);
+    assertThat(verdict.target().cost().cpuMillis()).isNull();
+  }
 
-@Override public Server server() {
+  @Override
+  public Server server() {
     return PrestoServer.INSTANCE;
   }
 

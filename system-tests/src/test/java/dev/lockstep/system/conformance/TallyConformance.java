@@ -192,7 +192,8 @@ interface TallyConformance extends Subject {
                 .summary())
         .isEqualTo("2 rows equal");
     Verdict full =
-        Product.run("run", "part", "--full", "--here", "--json", "--config", config.toString()).verdict();
+        Product.run("run", "part", "--full", "--here", "--json", "--config", config.toString())
+            .verdict();
     assertThat(full.summary()).isEqualTo("1 row changed (v); 1 slice differs");
     assertThat(full.slices()).containsExactly("2027-01-02");
   }

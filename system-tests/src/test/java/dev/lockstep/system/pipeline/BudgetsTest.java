@@ -1,41 +1,60 @@
 package dev.lockstep.system.pipeline;
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import java.time.ZoneOffset;
-import dev.lockstep.model.message.Activity;
-import dev.lockstep.system.support.Product;
-import dev.lockstep.system.support.Kafka;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.model.Both;
+import dev.lockstep.model.Json;
+import dev.lockstep.model.message.Activity;
+import dev.lockstep.model.verdict.Status;
 import dev.lockstep.standalone.embedded.Postgres;
+import dev.lockstep.system.support.Kafka;
+import dev.lockstep.system.support.Product;
+import dev.lockstep.system.support.Up;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.nio.file.Files;
-import java.time.temporal.ChronoUnit;
-import java.time.LocalTime;
 import java.sql.DriverManager;
-import dev.lockstep.system.support.Up;
-import java.util.List;
-import java.time.Instant;
-import dev.lockstep.model.Json;
 import java.time.Duration;
-import dev.lockstep.model.verdict.Status;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** What Lockstep may take from a platform. */
 class BudgetsTest extends Pipeline {
-  private static String on(String platform, String name, String settings) { return Up.check(new Both<>(platform, "new"), name, settings); }
+  private static String on(String platform, String name, String settings) {
+    return Up.check(new Both<>(platform, "new"), name, settings);
+  }
 
-  @Override String platforms() {
+  @Override
+  String platforms() {
     LocalTime later = LocalTime.now(ZoneOffset.UTC).plusHours(3).truncatedTo(ChronoUnit.MINUTES);
     // Where it is about noon, so that no day ends during the test.
     int offset = 12 - LocalTime.now(ZoneOffset.UTC).getHour();
-    return Stream.of("brief: {statement_timeout: 1s", "night: {hours: '" + later + "-" + later.plusHours(1) + "'", "thrifty: {daily_budget: 3s, zone: '" + ZoneOffset.ofHours(offset) + "'", "held: {concurrency: 2")
-        .map(platform -> "  " + platform + ", url: '" + up.source.url() + "'}\n").collect(joining());
+    return Stream.of(
+            "brief: {statement_timeout: 1s",
+            "night: {hours: '" + later + "-" + later.plusHours(1) + "'",
+            "thrifty: {daily_budget: 3s, zone: '" + ZoneOffset.ofHours(offset) + "'",
+            "held: {concurrency: 2")
+        .map(platform -> "  " + platform + ", url: '" + up.source.url() + "'}\n")
+        .collect(joining());
   }
 
-  @Override String[] checks() {
-    return new String[] {on("brief", "endless", ""), on("night", "heavy", "heavy: true, timeout: 1s"), on("night", "light", ""), on("thrifty", "low", "priority: -1"), on("thrifty", "high", "priority: 1"), on("held", "gated", "timeout: 3s"), on("held", "lonely", "deadline: 1s")};
+  @Override
+  String[] checks() {
+    return new String[] {
+      on("brief", "endless", ""),
+      on("night", "heavy", "heavy: true, timeout: 1s"),
+      on("night", "light", ""),
+      on("thrifty", "low", "priority: -1"),
+      on("thrifty", "high", "priority: 1"),
+      on("held", "gated", "timeout: 3s"),
+      on("held", "lonely", "deadline: 1s")
+    };
   }
 
   private void sleeper(String name, double seconds) {
@@ -43,50 +62,80 @@ class BudgetsTest extends Pipeline {
     up.target.execute("create table " + name + " as select '' as v");
   }
 
-  private Product.Outcome run(String check) { return call("run", check, "--wait", "--json"); }
+  private Product.Outcome run(String check) {
+    return call("run", check, "--wait", "--json");
+  }
 
   private String deferred(String check) {
     call("run", check);
-    return Kafka.await(() -> call("status").out(), text -> text.contains(check + ": measure deferred"));
+    return Kafka.await(
+        () -> call("status").out(), text -> text.contains(check + ": measure deferred"));
   }
 
   /** The services' own database. */
   private void inState(String sql) throws Exception {
     Path folder = up.folder.resolve("my data/postgres");
-    try (Connection state = DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + Files.readAllLines(folder.resolve("data/postmaster.pid")).get(3) + "/" + Postgres.STATE_DATABASE, "postgres", Files.readString(folder.resolve("password")).strip())) {
+    try (Connection state =
+        DriverManager.getConnection(
+            "jdbc:postgresql://127.0.0.1:"
+                + Files.readAllLines(folder.resolve("data/postmaster.pid")).get(3)
+                + "/"
+                + Postgres.STATE_DATABASE,
+            "postgres",
+            Files.readString(folder.resolve("password")).strip())) {
       state.createStatement().execute(sql);
     }
   }
 
-  private String labelled(String check) { return up.source.queryOne("select count(*) from pg_stat_activity where state = 'active' and query like '/* lockstep check=" + check + " */%'"); }
+  private String labelled(String check) {
+    return up.source.queryOne(
+        "select count(*) from pg_stat_activity where state = 'active' and query like '/* lockstep"
+            + " check="
+            + check
+            + " */%'");
+  }
 
-  @Test void aQueryEndsAtItsTimeOut() {
+  @Test
+  void aQueryEndsAtItsTimeOut() {
     sleeper("endless", 600);
-    assertThat(run("endless").verdict().summary()).isEqualTo("cannot read public.endless on brief within its statement_timeout of 1s");
+    assertThat(run("endless").verdict().summary())
+        .isEqualTo("cannot read public.endless on brief within its statement_timeout of 1s");
     Kafka.await(() -> labelled("endless"), "0"::equals);
   }
 
-  @Test void aHeavyCheckWaitsForItsHoursAndDoesNotTimeOut() {
+  @Test
+  void aHeavyCheckWaitsForItsHoursAndDoesNotTimeOut() {
     up.onBoth("create table heavy (v int); create table light (v int)");
     assertThat(deferred("heavy")).contains("outside the hours for heavy checks");
     assertThat(run("light").verdict().status()).isEqualTo(Status.GREEN);
-    Kafka.await(() -> Json.readList(rest("GET", "/api/runs", ""), Activity.class), runs -> runs.stream().anyMatch(it -> it.check().equals("heavy") && it.dueAt().isAfter(Instant.now().plus(Duration.ofHours(2)))));
+    Kafka.await(
+        () -> Json.readList(rest("GET", "/api/runs", ""), Activity.class),
+        runs ->
+            runs.stream()
+                .anyMatch(it ->
+                    it.check().equals("heavy")
+                        && it.dueAt().isAfter(Instant.now().plus(Duration.ofHours(2)))));
     assertThat(kafka.verdicts("heavy")).isEmpty();
   }
 
-  @Test void theLowestTierGivesWayToOneThatHasYetToCome() throws Exception {
+  @Test
+  void theLowestTierGivesWayToOneThatHasYetToCome() throws Exception {
     sleeper("low", 1.6);
     sleeper("high", 1.6);
     assertThat(run("low").verdict().source().cost().millis()).isGreaterThanOrEqualTo(1600);
     assertThat(run("high").verdict().status()).isEqualTo(Status.GREEN);
     Kafka.await(() -> rest("GET", "/api/platforms", ""), text -> !text.contains("\"running\""));
-    inState("select pg_advisory_xact_lock(hashtext('lockstep.coordinator')); update coordinator.costs set day = day - 1; update coordinator.platforms set document = regexp_replace(document, '\"day\":\"[^\"]*', '\"day\":\"2020-01-01')");
+    inState(
+        "select pg_advisory_xact_lock(hashtext('lockstep.coordinator')); update coordinator.costs"
+            + " set day = day - 1; update coordinator.platforms set document ="
+            + " regexp_replace(document, '\"day\":\"[^\"]*', '\"day\":\"2020-01-01')");
     assertThat(deferred("low")).contains("over the daily budget", "0s of 3s spent today");
     assertThat(run("high").verdict().status()).isEqualTo(Status.GREEN);
     assertThat(deferred("high")).contains("thrifty  0 queued, 2 deferred");
   }
 
-  @Test void aPauseStopsQueriesAndHoldsDeadlinesUntilItEnds() throws Exception {
+  @Test
+  void aPauseStopsQueriesAndHoldsDeadlinesUntilItEnds() throws Exception {
     up.onBoth("create table lonely (v int)");
     up.source.execute("create view gated as select pg_advisory_xact_lock_shared(7)::text as v");
     up.target.execute("create table gated as select '' as v");
@@ -99,7 +148,13 @@ class BudgetsTest extends Pipeline {
       Kafka.await(() -> labelled("gated"), "0"::equals);
     }
     kafka.announce("new", "lonely");
-    Kafka.await(() -> Json.readList(rest("GET", "/api/runs", ""), Activity.class).stream().filter(it -> it.dueAt().isAfter(Instant.now().plus(Duration.ofDays(999)))).map(Activity::check).toList(), held -> held.containsAll(List.of("gated", "lonely")));
+    Kafka.await(
+        () ->
+            Json.readList(rest("GET", "/api/runs", ""), Activity.class).stream()
+                .filter(it -> it.dueAt().isAfter(Instant.now().plus(Duration.ofDays(999))))
+                .map(Activity::check)
+                .toList(),
+        held -> held.containsAll(List.of("gated", "lonely")));
     assertThat(kafka.verdicts("gated")).hasSize(1);
     assertThat(kafka.verdicts("lonely")).isEmpty();
     assertThat(rest("POST", "/api/platforms/held/resume", "")).contains("\"paused\":false");

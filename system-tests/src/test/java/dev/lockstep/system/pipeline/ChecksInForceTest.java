@@ -1,11 +1,10 @@
 package dev.lockstep.system.pipeline;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.lockstep.model.config.Config;
-import dev.lockstep.model.message.ApiClient;
-import java.util.Optional;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.model.config.Config;
+import dev.lockstep.model.message.ApiClient;
 import dev.lockstep.model.message.Topics;
 import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
@@ -21,6 +20,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -43,8 +43,6 @@ class ChecksInForceTest extends Pipeline {
     return "  %s: {source: {platform: old, table: '%s'}, target: {platform: new, table: '%s'}, %s}\n"
         .formatted(name, source, target, settings);
   }
-
-  
 
   private Product.Outcome apply(String config, String... options) throws IOException {
     Path file = Files.writeString(up.folder.resolve("next.yaml"), config);
@@ -210,18 +208,41 @@ class ChecksInForceTest extends Pipeline {
     assertThat(call("export").out()).isEqualTo(before).doesNotContain(Server.PASSWORD);
   }
 
-  @Test @Order(3) void theApiProposesChecksThroughTheCollectors() throws IOException {
-String before = rest("GET", "/api/checks", "");
-up.source.execute("create table rest_a as select n as code, 1 as v from generate_series(1, 9) n", "create table rest_alone (id int)");
-up.target.execute("create table ods_rest_a as select n as code, 1 as v, now() as loaded_at from generate_series(1, 9) n");
-String proposed = rest("POST", "/api/init", "{'source': 'old', 'target': 'new', 'tables': ['rest_*=ods_rest_*'], 'findKeys': true}");
-assertThat(proposed).contains("key: [code]", "#   loaded_at", "#   rest_alone").doesNotContain("jdbc");
-assertThat(new ApiClient(Config.local(up.port)).call("PUT", "/api/checks?dryRun=true", Optional.empty(), proposed.getBytes(UTF_8)).body()).contains("\"name\":\"rest_a\"").doesNotContain("removed");
-assertThat(rest("PUT", "/api/checks?dryRun=true&remove=true", "checks: {}")).contains("removed");
-assertThat(rest("POST", "/api/init", "{'source': 'old', 'target': 'neu'}")).contains("did you mean 'new'");
-assertThat(rest("GET", "/api/checks", "")).isEqualTo(before); }
+  @Test
+  @Order(3)
+  void theApiProposesChecksThroughTheCollectors() throws IOException {
+    String before = rest("GET", "/api/checks", "");
+    up.source.execute(
+        "create table rest_a as select n as code, 1 as v from generate_series(1, 9) n",
+        "create table rest_alone (id int)");
+    up.target.execute(
+        "create table ods_rest_a as select n as code, 1 as v, now() as loaded_at from"
+            + " generate_series(1, 9) n");
+    String proposed =
+        rest(
+            "POST",
+            "/api/init",
+            "{'source': 'old', 'target': 'new', 'tables': ['rest_*=ods_rest_*'], 'findKeys':"
+                + " true}");
+    assertThat(proposed)
+        .contains("key: [code]", "#   loaded_at", "#   rest_alone")
+        .doesNotContain("jdbc");
+    assertThat(
+            new ApiClient(Config.local(up.port))
+                .call("PUT", "/api/checks?dryRun=true", Optional.empty(), proposed.getBytes(UTF_8))
+                .body())
+        .contains("\"name\":\"rest_a\"")
+        .doesNotContain("removed");
+    assertThat(rest("PUT", "/api/checks?dryRun=true&remove=true", "checks: {}"))
+        .contains("removed");
+    assertThat(rest("POST", "/api/init", "{'source': 'old', 'target': 'neu'}"))
+        .contains("did you mean 'new'");
+    assertThat(rest("GET", "/api/checks", "")).isEqualTo(before);
+  }
 
-@Test @Order(4) void whatWasAppliedOutlastsARestartThatTakesInTheFilesChanges() throws IOException {
+  @Test
+  @Order(4)
+  void whatWasAppliedOutlastsARestartThatTakesInTheFilesChanges() throws IOException {
     String before = call("export").out();
     assertThat(before).contains("  tried:\n");
     up.close();

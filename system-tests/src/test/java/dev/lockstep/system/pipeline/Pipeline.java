@@ -1,22 +1,22 @@
 package dev.lockstep.system.pipeline;
-import java.util.Optional;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.lockstep.system.support.Product;
-import dev.lockstep.model.config.Config;
-import java.net.http.HttpResponse;
-import dev.lockstep.model.message.ApiClient;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.model.config.Config;
+import dev.lockstep.model.message.ApiClient;
 import dev.lockstep.model.message.Topics;
 import dev.lockstep.standalone.embedded.Ports;
 import dev.lockstep.system.support.AsyncApi;
 import dev.lockstep.system.support.Kafka;
+import dev.lockstep.system.support.Product;
 import dev.lockstep.system.support.Server;
 import dev.lockstep.system.support.Up;
 import java.io.IOException;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -77,15 +77,27 @@ abstract class Pipeline {
   }
 
   /** A command that calls the running Lockstep. */
-Product.Outcome call(String... args) { return Product.run(Stream.concat(Stream.of(args), Stream.of("--port", Integer.toString(up.port))).toArray(String[]::new)); }
+  Product.Outcome call(String... args) {
+    return Product.run(
+        Stream.concat(Stream.of(args), Stream.of("--port", Integer.toString(up.port)))
+            .toArray(String[]::new));
+  }
 
-/** The answer is held against the API's reference. Single quotes in the body stand for double ones. */
-String rest(String method, String path, String body) throws IOException {
-HttpResponse<String> answer = new ApiClient(Config.local(up.port)).call(method, path, Optional.empty(), body.replace('\'', '"').getBytes(UTF_8));
-assertThat(new AsyncApi().faults(method, path, answer.statusCode(), answer.body())).as(answer::body).isEmpty();
-return answer.body(); }
+  /**
+   * The answer is held against the API's reference. Single quotes in the body stand for double
+   * ones.
+   */
+  String rest(String method, String path, String body) throws IOException {
+    HttpResponse<String> answer =
+        new ApiClient(Config.local(up.port))
+            .call(method, path, Optional.empty(), body.replace('\'', '"').getBytes(UTF_8));
+    assertThat(new AsyncApi().faults(method, path, answer.statusCode(), answer.body()))
+        .as(answer::body)
+        .isEmpty();
+    return answer.body();
+  }
 
-static String days(String table) {
+  static String days(String table) {
     return "create table %s as select n as id, date '%s' + n %% 3 as day, n * 1.25 as amount from generate_series(1, 300) n; alter table %1$s add primary key (id)"
         .formatted(table, MONDAY);
   }

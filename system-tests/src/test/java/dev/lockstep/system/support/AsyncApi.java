@@ -1,12 +1,12 @@
 package dev.lockstep.system.support;
-import java.nio.file.Files;
-import dev.lockstep.model.Names;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.lockstep.model.Names;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -50,21 +50,46 @@ public final class AsyncApi {
   }
 
   /** What is wrong with an answer of the REST API, by its own reference. */
-public List<String> faults(String method, String path, int status, String body) throws IOException {
-JsonNode rest = new YAMLMapper().readTree(Files.readString(Product.ROOT.resolve("docs/openapi.yaml")).replace("asyncapi.yaml#/components", "#/events"));
-JsonNode answers = rest.path("paths").propertyStream().filter(it -> path.replaceFirst("\\?.*", "").matches(it.getKey().replace("{id}", "[^/]+"))).findFirst().orElseThrow().getValue().path(Names.fold(method)).path("responses");
-JsonNode answer = status < 400 ? answers.required(Integer.toString(status)) : answers.required("default");
-JsonNode content = (answer.has("$ref") ? rest.at(answer.path("$ref").asString().substring(1)) : answer).required("content");
-if (!content.has("application/json")) { return List.of(); }
-ObjectNode schema = (ObjectNode) content.path("application/json").required("schema").deepCopy();
-schema.set("components", rest.path("components"));
-schema.set("events", json.readTree(document.path("components").toString().replace("#/components", "#/events")));
-return faults(schema, json.readTree(body)); }
+  public List<String> faults(String method, String path, int status, String body)
+      throws IOException {
+    JsonNode rest =
+        new YAMLMapper()
+            .readTree(
+                Files.readString(Product.ROOT.resolve("docs/openapi.yaml"))
+                    .replace("asyncapi.yaml#/components", "#/events"));
+    JsonNode answers =
+        rest.path("paths")
+            .propertyStream()
+            .filter(
+                it -> path.replaceFirst("\\?.*", "").matches(it.getKey().replace("{id}", "[^/]+")))
+            .findFirst()
+            .orElseThrow()
+            .getValue()
+            .path(Names.fold(method))
+            .path("responses");
+    JsonNode answer =
+        status < 400 ? answers.required(Integer.toString(status)) : answers.required("default");
+    JsonNode content =
+        (answer.has("$ref") ? rest.at(answer.path("$ref").asString().substring(1)) : answer)
+            .required("content");
+    if (!content.has("application/json")) {
+      return List.of();
+    }
+    ObjectNode schema = (ObjectNode) content.path("application/json").required("schema").deepCopy();
+    schema.set("components", rest.path("components"));
+    schema.set(
+        "events",
+        json.readTree(document.path("components").toString().replace("#/components", "#/events")));
+    return faults(schema, json.readTree(body));
+  }
 
-private List<String> faults(String reference, JsonNode value) {ObjectNode schema = json.createObjectNode().put("$ref", reference);schema.set("components", document.path("components"));
-return faults(schema, value); }
+  private List<String> faults(String reference, JsonNode value) {
+    ObjectNode schema = json.createObjectNode().put("$ref", reference);
+    schema.set("components", document.path("components"));
+    return faults(schema, value);
+  }
 
-private static List<String> faults(ObjectNode schema, JsonNode value) {
+  private static List<String> faults(ObjectNode schema, JsonNode value) {
     return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
         .getSchema(schema)
         .validate(value)

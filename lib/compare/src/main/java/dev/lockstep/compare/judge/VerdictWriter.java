@@ -116,7 +116,8 @@ final class VerdictWriter {
         plan.hash().method(),
         Depth.ROWS,
         sample == null ? null : sample.text(),
-        run.trigger(), run.full(),
+        run.trigger(),
+        run.full(),
         run.checkVersion(),
         run.trial(),
         Instant.now().truncatedTo(ChronoUnit.MILLIS));

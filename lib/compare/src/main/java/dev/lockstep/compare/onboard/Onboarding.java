@@ -26,9 +26,7 @@ public final class Onboarding {
   private final AtomicInteger done = new AtomicInteger();
   private volatile int pairs;
 
-  /**
-   * Two platforms may be one database, and so have the same tables.
-   */
+  /** Two platforms may be one database, and so have the same tables. */
   public Onboarding(
       Both<String> names,
       Both<Explorer> platforms,

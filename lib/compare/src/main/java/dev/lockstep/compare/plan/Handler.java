@@ -1,5 +1,4 @@
 package dev.lockstep.compare.plan;
-import java.util.stream.Collectors;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,7 +10,6 @@ import dev.lockstep.model.config.Acceptance;
 import dev.lockstep.model.config.Check;
 import dev.lockstep.model.config.ColumnRules;
 import dev.lockstep.model.config.Handling;
-import dev.lockstep.model.config.Sort;
 import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Plan;
@@ -19,21 +17,28 @@ import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Tolerance;
 import dev.lockstep.model.value.Veiled;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that a check's {@link Handling} and its platforms' masks are about. */
 record Handler(
-    Check check, Both<Description> tables, Matching matching, Masked secret, Map<Column, Plan.Pair> comparable) {
+    Check check,
+    Both<Description> tables,
+    Matching matching,
+    Masked secret,
+    Map<Column, Plan.Pair> comparable) {
   Handling resolve(List<Column> key) {
     Handling stated = check.rules().handling();
-    Set<Column> masked = tables.source().columns().stream().filter(it -> secret.has(Side.SOURCE, it)).collect(Collectors.toSet());
+    Set<Column> masked =
+        tables.source().columns().stream()
+            .filter(it -> secret.has(Side.SOURCE, it))
+            .collect(Collectors.toSet());
     List<String> names =
         comparable.keySet().stream().filter(masked::contains).map(Column::name).toList();
     if (!names.isEmpty()) {
@@ -90,7 +95,6 @@ record Handler(
   private boolean masks(Side side, Plan.Pair pair) {
     return tables.get(side).secrecy().masked().contains(pair.columns().get(side).name());
   }
-
 
   private void checkKeys() {
     Both<String> platforms = check.tables().map(Check.TableRef::platform);

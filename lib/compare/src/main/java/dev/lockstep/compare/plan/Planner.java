@@ -53,11 +53,11 @@ public final class Planner {
   private final Rules rules;
   private final Both<Description> tables;
   private final Both<String> shapes;
-private final List<String> untyped;
+  private final List<String> untyped;
   private final Matching matching;
   private final SlicePlanner slices;
   private final Masked masked;
-private final Loosening loosening;
+  private final Loosening loosening;
   private final Pairing pairing;
   private final Map<Column, Plan.Pair> comparable;
 
@@ -65,12 +65,16 @@ private final Loosening loosening;
     this.check = check;
     rules = check.rules();
     shapes = described.map(Description::shape);
-untyped = described.source().columns().stream().filter(it -> it.family() == Family.UNTYPED).map(Column::name).toList();
+    untyped =
+        described.source().columns().stream()
+            .filter(it -> it.family() == Family.UNTYPED)
+            .map(Column::name)
+            .toList();
     tables = Both.of(new Matching(check, described, strict)::typed);
     matching = new Matching(check, tables, strict);
     masked = new Masked(rules.handling().mask(), tables, matching);
-masked.check(described, strict);
-slices = new SlicePlanner(rules.slice(), tables, matching);
+    masked.check(described, strict);
+    slices = new SlicePlanner(rules.slice(), tables, matching);
     loosening = new Loosening(rules.columns(), tables, matching);
     Set<Column> keys =
         (rules.key().isEmpty()
@@ -130,9 +134,8 @@ slices = new SlicePlanner(rules.slice(), tables, matching);
   }
 
   private Plan plan(@Nullable Hash wanted) {
-    var handler = new Handler(check, tables, matching, masked, comparable);var ruled =
-        new RulePlanner(
-            check, tables, matching, loosening, masked, slices);
+    var handler = new Handler(check, tables, matching, masked, comparable);
+    var ruled = new RulePlanner(check, tables, matching, loosening, masked, slices);
     checkSlicesShown();
     ruled.plan(comparable.values());
     Both<List<Tally>> tallies = ruled.tallies.map(Tallies::list);
@@ -219,10 +222,29 @@ slices = new SlicePlanner(rules.slice(), tables, matching);
   }
 
   private List<Plan.Gap> metricGaps() {
-List<String> texts = comparable.values().stream().filter(pair -> pair.kind() == Kind.TEXT && untyped.contains(pair.name()) && tables.target().isFiles()).map(Plan.Pair::name).toList();
-return texts.isEmpty() ? pairing.gaps : Stream.concat(pairing.gaps.stream(), Stream.of(new Plan.Gap(texts.getFirst(), Plan.Gap.Reason.INCOMPARABLE, "only NULLs and lengths were compared of " + Words.list(texts) + ", for which the files state no type"))).toList(); }
+    List<String> texts =
+        comparable.values().stream()
+            .filter(pair ->
+                pair.kind() == Kind.TEXT
+                    && untyped.contains(pair.name())
+                    && tables.target().isFiles())
+            .map(Plan.Pair::name)
+            .toList();
+    return texts.isEmpty()
+        ? pairing.gaps
+        : Stream.concat(
+                pairing.gaps.stream(),
+                Stream.of(
+                    new Plan.Gap(
+                        texts.getFirst(),
+                        Plan.Gap.Reason.INCOMPARABLE,
+                        "only NULLs and lengths were compared of "
+                            + Words.list(texts)
+                            + ", for which the files state no type")))
+            .toList();
+  }
 
-private static boolean isWhole(Plan.Pair pair) {
+  private static boolean isWhole(Plan.Pair pair) {
     return pair.loosened() == null
         && Stream.of(Side.values())
             .map(pair.columns()::get)

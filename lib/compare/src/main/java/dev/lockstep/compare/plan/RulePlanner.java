@@ -1,5 +1,4 @@
 package dev.lockstep.compare.plan;
-import java.util.regex.Pattern;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -30,9 +29,9 @@ import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,15 +57,16 @@ final class RulePlanner {
   private final Matching matching;
   private final Loosening loosening;
   private final Masked masked;
-private final SlicePlanner slices;
+  private final SlicePlanner slices;
 
-  
   RulePlanner(
       Check check,
       Both<Description> tables,
       Matching matching,
       Loosening loosening,
-      Masked masked, SlicePlanner slices) { this.slices = slices;
+      Masked masked,
+      SlicePlanner slices) {
+    this.slices = slices;
     this.check = check;
     this.tables = tables;
     this.matching = matching;
@@ -102,8 +102,6 @@ private final SlicePlanner slices;
     }
     extent.rules().forEach(this::plan);
   }
-
-  
 
   private void plan(Rule rule) {
     String where = "rule '" + rule.name() + "'";
@@ -151,20 +149,34 @@ private final SlicePlanner slices;
               new Ruling(
                   rule.name(),
                   rule.thresholds(),
-                  Both.of(side ->
-                      tallies.get(side).add(query(side, sql.get(side), where), List.of())),
+                  Both.of(
+                      side -> tallies.get(side).add(query(side, sql.get(side), where), List.of())),
                   by,
                   List.of()));
     }
   }
 
-  /** SQL could show a column under any name. A platform that masks it has its own say, through trusted_sql. */
-private Tally.Query query(Side side, String sql, String where) {
-List<Column> columns = tables.get(side).columns();
-columns.stream().filter(it -> masked.byOthers(side, it) && Pattern.compile("(?iU)\\b" + Pattern.quote(it.name()) + "\\b").matcher(sql).find()).findFirst().ifPresent(it -> { throw new Problem(where + ": its sql names " + it.name() + ", which is masked"); });
-return new Tally.Query(sql, columns.stream().filter(it -> masked.has(side, it)).map(Column::name).toList()); }
+  /**
+   * SQL could show a column under any name. A platform that masks it has its own say, through
+   * trusted_sql.
+   */
+  private Tally.Query query(Side side, String sql, String where) {
+    List<Column> columns = tables.get(side).columns();
+    columns.stream()
+        .filter(it ->
+            masked.byOthers(side, it)
+                && Pattern.compile("(?iU)\\b" + Pattern.quote(it.name()) + "\\b")
+                    .matcher(sql)
+                    .find())
+        .findFirst()
+        .ifPresent(it -> {
+          throw new Problem(where + ": its sql names " + it.name() + ", which is masked");
+        });
+    return new Tally.Query(
+        sql, columns.stream().filter(it -> masked.has(side, it)).map(Column::name).toList());
+  }
 
-private void offenders(
+  private void offenders(
       Rule rule,
       List<Side> sides,
       List<String> names,
@@ -241,7 +253,9 @@ private void offenders(
     Scan.Field target = term.target().field();
     boolean alike =
         term.source().metric() == term.target().metric()
-            && ((source == null || target == null) ? (source == null && target == null) : matching
+            && ((source == null || target == null)
+                ? (source == null && target == null)
+                : matching
                     .find(Side.SOURCE, source.column().name())
                     .flatMap(matching::partner)
                     .map(Column::name)
@@ -306,8 +320,15 @@ private void offenders(
 
   /** Numbers are totalled as what they are; anything else as the two are compared. */
   private Both<Scan.Field> fields(Both<Column> columns, @Nullable Metric metric) {
-    if (slices.spellsOtherwise(columns)) { throw new Problem("rules: " + columns.source().name() + " is the slice, which the sides spell differently; each run has one slice, so leave it out"); }
-Kind kind = Kinds.of(columns.source(), columns.target())
+    if (slices.spellsOtherwise(columns)) {
+      throw new Problem(
+          "rules: "
+              + columns.source().name()
+              + " is the slice, which the sides spell differently; each run has one slice, so leave"
+              + " it out");
+    }
+    Kind kind =
+        Kinds.of(columns.source(), columns.target())
             .orElseThrow(() ->
                 new Problem(
                     "rules: "

@@ -46,7 +46,8 @@ final class SlicePlanner {
     for (Side side : Side.values()) {
       Slicing own = both.get(side);
       Optional<Column> faced = matching.facing(side, own.column());
-      boolean spelledOtherwise = faced.equals(Optional.of(columns.get(side.other()))) && spellsOtherwise(columns);
+      boolean spelledOtherwise =
+          faced.equals(Optional.of(columns.get(side.other()))) && spellsOtherwise(columns);
       if (faced.isEmpty() || spelledOtherwise) {
         apart.get(side).add(own.column());
       }
@@ -65,11 +66,19 @@ final class SlicePlanner {
   }
 
   /** Whether these are the slice columns, and spell a day differently. */
-boolean spellsOtherwise(Both<Column> columns) {
-Both<Optional<DayFormat>> formats = Both.of(side -> slicings.get(side).filter(it -> it.column().equals(columns.get(side))).map(it -> requireNonNullElse(it.format(), DayFormat.ISO)));
-return formats.source().isPresent() && formats.target().isPresent() && !formats.source().equals(formats.target()); }
+  boolean spellsOtherwise(Both<Column> columns) {
+    Both<Optional<DayFormat>> formats =
+        Both.of(side ->
+            slicings
+                .get(side)
+                .filter(it -> it.column().equals(columns.get(side)))
+                .map(it -> requireNonNullElse(it.format(), DayFormat.ISO)));
+    return formats.source().isPresent()
+        && formats.target().isPresent()
+        && !formats.source().equals(formats.target());
+  }
 
-boolean isApart(Side side, Column column) {
+  boolean isApart(Side side, Column column) {
     return apart.get(side).contains(column)
         || matching.facing(side, column).filter(apart.get(side.other())::contains).isPresent();
   }

@@ -1,8 +1,4 @@
 package dev.lockstep.compare.rule;
-import java.util.stream.Stream;
-import java.util.TreeSet;
-import java.util.Set;
-import dev.lockstep.model.verdict.Status;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,6 +14,7 @@ import dev.lockstep.model.rule.Tally;
 import dev.lockstep.model.value.Family;
 import dev.lockstep.model.value.Kind;
 import dev.lockstep.model.value.Tolerance;
+import dev.lockstep.model.verdict.Status;
 import dev.lockstep.model.verdict.Verdict;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -25,7 +22,10 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the two sides' groups against each other. */
@@ -40,7 +40,7 @@ record GroupJudge(Ruling ruling, Both<Tally.Totals> tallies, Both<Tallied.Groups
         ruling.by().isEmpty() ? List.of(List.of()) : Figures.keys(groups.map(Map::keySet));
     var figures = new Figures(ruling);
     long alone = 0;
-Set<String> unread = new TreeSet<>();
+    Set<String> unread = new TreeSet<>();
     for (List<@Nullable String> key : keys) {
       Both<Optional<Tallied.Group>> group = groups.map(side -> Optional.ofNullable(side.get(key)));
       Map<String, @Nullable String> named = Figures.named(ruling.by(), key);
@@ -61,16 +61,32 @@ Set<String> unread = new TreeSet<>();
                 && values.source().equals(Figures.Found.count(0))
                 && values.target().equals(values.source());
         if (!none && isUnread(line) && values.source().equals(values.target())) {
-figures.add(new Verdict.Figure(named, line.label(), values.source().shown(), values.target().shown(), "0", Status.YELLOW));
-unread.add(field(Side.SOURCE, line.operands().source()).column().name());
-} else if (!none) {
+          figures.add(
+              new Verdict.Figure(
+                  named,
+                  line.label(),
+                  values.source().shown(),
+                  values.target().shown(),
+                  "0",
+                  Status.YELLOW));
+          unread.add(field(Side.SOURCE, line.operands().source()).column().name());
+        } else if (!none) {
           figures.compare(
               named, line.label(), values, slack(line, group, values.source()), lopsided);
         }
       }
     }
-    if (!unread.isEmpty() && figures.result().status() == Status.YELLOW) { return figures.result(Status.YELLOW, "some text in " + Words.list(List.copyOf(unread)) + " spells no number, and so is in no total; a file's types can be stated with ?types="); }
-return !ruling.lines().isEmpty() ? figures.result() : figures.result(
+    if (!unread.isEmpty() && figures.result().status() == Status.YELLOW) {
+      return figures.result(
+          Status.YELLOW,
+          "some text in "
+              + Words.list(List.copyOf(unread))
+              + " spells no number, and so is in no total; a file's types can be stated with"
+              + " ?types=");
+    }
+    return !ruling.lines().isEmpty()
+        ? figures.result()
+        : figures.result(
             ruling
                 .thresholds()
                 .judge(BigDecimal.valueOf(alone), BigDecimal.valueOf(groups.source().size())),
@@ -83,10 +99,14 @@ return !ruling.lines().isEmpty() ? figures.result() : figures.result(
   }
 
   /** Two NaNs are equal, but two texts that spell no value may be anything. */
-private boolean isUnread(Ruling.Line line) {
-return Stream.of(Side.values()).allMatch(side -> line.operands().get(side).metric() == Metric.IRREGULAR && field(side, line.operands().get(side)).column().holdsText()); }
+  private boolean isUnread(Ruling.Line line) {
+    return Stream.of(Side.values())
+        .allMatch(side ->
+            line.operands().get(side).metric() == Metric.IRREGULAR
+                && field(side, line.operands().get(side)).column().holdsText());
+  }
 
-private Figures.Found figure(Side side, Ruling.Operand operand, Optional<Tallied.Group> group) {
+  private Figures.Found figure(Side side, Ruling.Operand operand, Optional<Tallied.Group> group) {
     long rows = group.map(Tallied.Group::rows).orElse(0L);
     if (operand.column() < 0) {
       return Figures.Found.count(rows);

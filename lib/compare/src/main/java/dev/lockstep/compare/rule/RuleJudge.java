@@ -45,9 +45,17 @@ public record RuleJudge(Run run, Plan plan, Both<Measurement> measurements) {
     boolean nothing =
         plan.coverage().rulings().stream()
             .allMatch(ruling -> Stream.of(Side.values()).allMatch(side -> rows(ruling, side) == 0));
-    boolean filtered = plan.tables().source().tallies().stream().anyMatch(it -> !it.filters().isEmpty());
-Optional<String> emptiness = plan.emptiness(run.slice()).or(() -> Optional.of("the rules' filters match no row on either side").filter(_ -> filtered));
-return amend(nothing && emptiness.isPresent() ? verdict.amended(Status.YELLOW, emptiness.get(), List.of(), List.of()) : verdict);
+    boolean filtered =
+        plan.tables().source().tallies().stream().anyMatch(it -> !it.filters().isEmpty());
+    Optional<String> emptiness =
+        plan.emptiness(run.slice())
+            .or(() ->
+                Optional.of("the rules' filters match no row on either side")
+                    .filter(_ -> filtered));
+    return amend(
+        nothing && emptiness.isPresent()
+            ? verdict.amended(Status.YELLOW, emptiness.get(), List.of(), List.of())
+            : verdict);
   }
 
   public Verdict amend(Verdict verdict) {

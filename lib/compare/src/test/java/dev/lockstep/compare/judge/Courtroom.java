@@ -54,7 +54,8 @@ final class Courtroom {
             "t",
             "v",
             false,
-            Trigger.REQUEST, false,
+            Trigger.REQUEST,
+            false,
             null,
             Both.of(side -> new Verdict.Origin(side.label(), "t", 1, null)),
             List.of());

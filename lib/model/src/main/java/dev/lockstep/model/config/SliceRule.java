@@ -20,8 +20,8 @@ public record SliceRule(Both<Part> parts, @Nullable LocalDate from, @Nullable Lo
 
   /**
    * One side's columns.
- *
- * @param column in a history table, the day from which a row holds
+   *
+   * @param column in a history table, the day from which a row holds
    * @param format in which a column of text or numbers spells a day
    * @param end in a history table, the day on which a row stops holding, or else the last on which
    *     it holds
@@ -79,9 +79,11 @@ public record SliceRule(Both<Part> parts, @Nullable LocalDate from, @Nullable Lo
   }
 
   /** Likewise, as either side spells it. */
-public String label(String asked) { return label(Side.TARGET, label(Side.SOURCE, asked)); }
+  public String label(String asked) {
+    return label(Side.TARGET, label(Side.SOURCE, asked));
+  }
 
-/** Whether a slice is a day before the first. */
+  /** Whether a slice is a day before the first. */
   public boolean precedes(String label) {
     return from != null && DayFormat.dayOf(label).filter(from::isAfter).isPresent();
   }

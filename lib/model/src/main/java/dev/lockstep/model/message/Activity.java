@@ -67,14 +67,6 @@ public record Activity(
 
   public static Activity refused(String check, @Nullable String slice, String why) {
     return new Activity(
-        "",
-        check,
-        slice,
-        Trigger.REQUEST,
-        State.REFUSED,
-        List.of(),
-        null,
-        null,
-        why);
+        "", check, slice, Trigger.REQUEST, State.REFUSED, List.of(), null, null, why);
   }
 }

@@ -24,8 +24,8 @@ public record Expectations(
 
   /**
    * Of one column.
- *
- * @param values all that it may hold beside NULL, if that is limited
+   *
+   * @param values all that it may hold beside NULL, if that is limited
    * @param nulls how many rows, or what share of them, may be NULL
    */
   public record OfColumn(@Nullable List<String> values, Range range, @Nullable Tolerance nulls) {}

@@ -35,9 +35,7 @@ public final class Holding {
     this.rows = rows;
   }
 
-  /**
-   * The last list has how many rows fail each condition, in order.
-   */
+  /** The last list has how many rows fail each condition, in order. */
   public static List<Profile.Held> of(
       Expectations expect, long rows, List<Profile.Field> columns, List<Long> failing) {
     var holding = new Holding(rows);
@@ -130,10 +128,14 @@ public final class Holding {
             .filter(it -> !known.contains(spelt.apply(it.value())))
             .map(it -> "'" + it.value() + "' in " + Words.count(it.rows(), "row"))
             .toList();
+    long distinct = column.count(Metric.DISTINCT);
+    boolean holds = others.isEmpty() && distinct <= known.size();
     add(
         column.name() + " is one of " + Words.list(allowed),
-        others.isEmpty(),
-        others.isEmpty() ? "no other value" : Words.list(others));
+        holds,
+        holds
+            ? "no other value"
+            : others.isEmpty() ? Words.count(distinct, "value") : Words.list(others));
   }
 
   private void range(
@@ -175,7 +177,11 @@ public final class Holding {
     if (kind.numeric()) {
       return new BigDecimal(found).compareTo(new BigDecimal(limit));
     }
-    String time = found.replace("Z", "") + (kind != Kind.TIME && !found.contains(" ") ? " 00:00:00" : "") + (found.contains(".") ? "000000" : ".000000");return time.substring(0, limit.length()).compareTo(limit);
+    String time =
+        found.replace("Z", "")
+            + (kind != Kind.TIME && !found.contains(" ") ? " 00:00:00" : "")
+            + (found.contains(".") ? "000000" : ".000000");
+    return time.substring(0, limit.length()).compareTo(limit);
   }
 
   private void add(String name, boolean holds, String found) {

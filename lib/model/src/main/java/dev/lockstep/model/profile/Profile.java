@@ -33,9 +33,7 @@ public record Profile(
     @Nullable Failure error,
     Cost cost,
     Instant measuredAt) {
-  /**
-   * A column. Its statistics go by the labels of their {@link Metric}s
-   */
+  /** A column. Its statistics go by the labels of their {@link Metric}s */
   public record Field(
       String name,
       String type,

@@ -65,9 +65,7 @@ public record Rule(String name, Body body, Both<List<String>> filters, Threshold
     }
   }
 
-  /**
-   * Two figures. With no target, it is the same figure of the column that faces the source's.
-   */
+  /** Two figures. With no target, it is the same figure of the column that faces the source's. */
   public record Compared(Figure source, @Nullable Figure target) {
     public static Compared parse(String text) {
       String[] halves = text.split("=", 2);

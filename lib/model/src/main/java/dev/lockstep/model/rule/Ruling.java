@@ -17,8 +17,6 @@ public record Ruling(
   /** One figure of each group. The tolerance is its column's, for each value. */
   public record Line(String label, Both<Operand> operands, @Nullable Tolerance tolerance) {}
 
-  /**
-   * The column is a position in the tally, or -1 for the count of rows.
-   */
+  /** The column is a position in the tally, or -1 for the count of rows. */
   public record Operand(Metric metric, int column) {}
 }

@@ -25,9 +25,7 @@ public sealed interface Tallied {
   /** A query's rows. */
   record Result(List<Column> columns, List<List<@Nullable String>> rows) implements Tallied {}
 
-  /**
-   * It has the totals of each column that was asked for.
-   */
+  /** It has the totals of each column that was asked for. */
   record Group(List<@Nullable String> key, long rows, List<Totals> columns) {}
 
   /** A total of no values is absent. */

@@ -29,9 +29,7 @@ public record Thresholds(Tolerance yellow, @Nullable Tolerance red) {
         : new Thresholds(yellow.orElse(ZERO), red.orElse(null));
   }
 
-  /**
-   * A relative threshold is a share of the whole.
-   */
+  /** A relative threshold is a share of the whole. */
   public Status judge(BigDecimal difference, BigDecimal whole) {
     Predicate<Tolerance> within =
         limit -> limit.accepts(BigDecimal.ZERO, difference, whole.abs(), 1);

@@ -7,9 +7,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/**
- * The business days. The workdays are those on a weekend that are worked.
- */
+/** The business days. The workdays are those on a weekend that are worked. */
 public record BusinessCalendar(
     Set<DayOfWeek> weekend, Set<LocalDate> holidays, Set<LocalDate> workdays) {
   public static final BusinessCalendar EVERY_DAY =

@@ -1,6 +1,4 @@
 package dev.lockstep.model.time;
-import java.util.function.LongPredicate;
-import java.time.LocalDateTime;
 
 import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
@@ -9,11 +7,13 @@ import com.cronutils.parser.CronParser;
 import dev.lockstep.model.Problem;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
+import java.util.function.LongPredicate;
 
 /** The times of a cron expression that fall on a calendar's business days, each with its slice. */
 public record Schedule(String cron, ZoneId zone, BusinessCalendar calendar, WhichDay day) {
@@ -32,30 +32,53 @@ public record Schedule(String cron, ZoneId zone, BusinessCalendar calendar, Whic
     throw new Problem("the time '" + cron + "' never comes");
   }
 
-  /** By the wall clock: a time that daylight saving skips comes an hour late, and one that it repeats comes once. */
-public Optional<Instant> after(Instant time) {
-ExecutionTime times = times(cron);
-ZonedDateTime wall = LocalDateTime.ofInstant(time, zone).truncatedTo(ChronoUnit.SECONDS).atZone(ZoneOffset.UTC);
-ZonedDateTime end = wall.plusYears(YEARS_SEARCHED);
-while (times.nextExecution(wall).filter(end::isAfter).orElse(null) instanceof ZonedDateTime next) {
-Instant instant = next.toLocalDateTime().atZone(zone).toInstant();
-boolean worked = calendar.isWorked(next.toLocalDate());
-if (worked && instant.isAfter(time)) { return Optional.of(instant); }
-wall = worked ? next : next.truncatedTo(ChronoUnit.DAYS).plusDays(1).minusSeconds(1);
-}
-return Optional.empty();}
+  /**
+   * By the wall clock: a time that daylight saving skips comes an hour late, and one that it
+   * repeats comes once.
+   */
+  public Optional<Instant> after(Instant time) {
+    ExecutionTime times = times(cron);
+    ZonedDateTime wall =
+        LocalDateTime.ofInstant(time, zone).truncatedTo(ChronoUnit.SECONDS).atZone(ZoneOffset.UTC);
+    ZonedDateTime end = wall.plusYears(YEARS_SEARCHED);
+    while (times.nextExecution(wall).filter(end::isAfter).orElse(null)
+        instanceof ZonedDateTime next) {
+      Instant instant = next.toLocalDateTime().atZone(zone).toInstant();
+      boolean worked = calendar.isWorked(next.toLocalDate());
+      if (worked && instant.isAfter(time)) {
+        return Optional.of(instant);
+      }
+      wall = worked ? next : next.truncatedTo(ChronoUnit.DAYS).plusDays(1).minusSeconds(1);
+    }
+    return Optional.empty();
+  }
 
-  /** The last of its times that is earlier than one. It is sought through {@link #after}, so that the two agree. */
-public Optional<Instant> before(Instant time) {
-LongPredicate holdsOne = seconds -> after(time.minusSeconds(seconds)).filter(time::isAfter).isPresent();
-long far = 1;
-while (!holdsOne.test(far)) {
-far *= 2;
-if (far > ChronoUnit.YEARS.getDuration().toSeconds() * YEARS_SEARCHED) { return Optional.empty(); } }
-for (long near = far / 2; near + 1 < far; ) { long middle = (near + far) / 2; if (holdsOne.test(middle)) { far = middle; } else { near = middle; } }
-return after(time.minusSeconds(far)); }
+  /**
+   * The last of its times that is earlier than one. It is sought through {@link #after}, so that
+   * the two agree.
+   */
+  public Optional<Instant> before(Instant time) {
+    LongPredicate holdsOne =
+        seconds -> after(time.minusSeconds(seconds)).filter(time::isAfter).isPresent();
+    long far = 1;
+    while (!holdsOne.test(far)) {
+      far *= 2;
+      if (far > ChronoUnit.YEARS.getDuration().toSeconds() * YEARS_SEARCHED) {
+        return Optional.empty();
+      }
+    }
+    for (long near = far / 2; near + 1 < far; ) {
+      long middle = (near + far) / 2;
+      if (holdsOne.test(middle)) {
+        far = middle;
+      } else {
+        near = middle;
+      }
+    }
+    return after(time.minusSeconds(far));
+  }
 
-public Optional<String> slice(Instant time) {
+  public Optional<String> slice(Instant time) {
     return day.slice(LocalDate.ofInstant(time, zone), calendar);
   }
 

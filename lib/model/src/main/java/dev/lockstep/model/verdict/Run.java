@@ -18,7 +18,8 @@ public record Run(
     String check,
     String checkVersion,
     boolean trial,
-    Trigger trigger, boolean full,
+    Trigger trigger,
+    boolean full,
     @Nullable String slice,
     Both<Verdict.Origin> origins,
     List<String> notes) {
@@ -62,7 +63,9 @@ public record Run(
         measured.target(),
         null,
         depth,
-        null, trigger, full,
+        null,
+        trigger,
+        full,
         checkVersion,
         trial,
         Instant.now().truncatedTo(ChronoUnit.MILLIS));

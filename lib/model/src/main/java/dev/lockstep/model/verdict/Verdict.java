@@ -44,7 +44,8 @@ public record Verdict(
     @Nullable Method method,
     @Nullable Depth depth,
     @Nullable String sample,
-    Trigger trigger, boolean full,
+    Trigger trigger,
+    boolean full,
     String checkVersion,
     boolean trial,
     Instant judgedAt) {
@@ -111,9 +112,7 @@ public record Verdict(
     }
   }
 
-  /**
-   * Its figures come worst first, and may not be all.
-   */
+  /** Its figures come worst first, and may not be all. */
   public record RuleResult(String name, Status status, String summary, List<Figure> figures) {}
 
   /**
@@ -151,7 +150,9 @@ public record Verdict(
         target,
         method,
         depth,
-        sample, trigger, full,
+        sample,
+        trigger,
+        full,
         checkVersion,
         trial,
         judgedAt);
@@ -188,7 +189,9 @@ public record Verdict(
         origins.target(),
         method,
         depth,
-        sample, trigger, full,
+        sample,
+        trigger,
+        full,
         checkVersion,
         trial,
         judgedAt);

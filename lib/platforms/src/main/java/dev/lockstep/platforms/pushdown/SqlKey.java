@@ -16,8 +16,10 @@ import dev.lockstep.platforms.engine.HashDialect;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -43,7 +45,7 @@ public final class SqlKey {
       Column column = field.column();
       String name = "lockstep_k" + identities.size();
       Column identity =
-          field.kind() == Kind.NUMBER
+          isItsOwnIdentity(field)
               ? column.named(name).withSql(sql.dialect().quote(column.name()))
               : text(name).column().withSql(identity(engine, zone, field));
       identities.add(identity);
@@ -56,7 +58,7 @@ public final class SqlKey {
     return Scan.Field.of(new Column(name, "text", Family.TEXT));
   }
 
-  /** Of anything but an exact number. Where texts do not compare by their bytes, their MD5 does. */
+  /** Of what is not its own identity. Where texts do not compare by their bytes, their MD5 does. */
   public static String identity(Engine engine, ZoneId zone, Scan.Field field) {
     HashDialect sql = engine.hashDialect().orElseThrow();
     Column column = field.column();
@@ -90,7 +92,12 @@ public final class SqlKey {
 
   /** What to select, for {@link #read}. */
   public List<Scan.Field> fields() {
-    return readable.stream().map(it -> Scan.Field.of(it.withSql(null))).toList();
+    return IntStream.range(0, given.size())
+        .mapToObj(i ->
+            isItsOwnIdentity(given.get(i))
+                ? given.get(i).with(readable.get(i).withSql(null))
+                : Scan.Field.of(readable.get(i).withSql(null)))
+        .toList();
   }
 
   public List<Value> read(ByteReader in) {
@@ -98,11 +105,18 @@ public final class SqlKey {
     for (Scan.Field field : given) {
       Value value = Cells.read(in, Kind.TEXT);
       values.add(
-          value instanceof Value.Text(String text) && field.kind() != Kind.NUMBER
+          value instanceof Value.Text(String text) && !isItsOwnIdentity(field)
               ? decode(text, field.kind())
               : value);
     }
     return values;
+  }
+
+  private static boolean isItsOwnIdentity(Scan.Field field) {
+    return field.kind() == Kind.NUMBER
+        || (field.loosened() == null
+            && EnumSet.of(Family.DATE, Family.TIMESTAMP, Family.INSTANT)
+                .contains(field.column().family()));
   }
 
   private Stream<Column> columns() {

@@ -1,5 +1,4 @@
 package dev.lockstep.platforms.tally;
-import java.util.stream.IntStream;
 
 import dev.lockstep.model.Problem;
 import dev.lockstep.model.bytes.ByteReader;
@@ -10,6 +9,7 @@ import dev.lockstep.platforms.digest.DigestLog;
 import dev.lockstep.platforms.digest.Spill;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -91,16 +91,29 @@ final class Census implements AutoCloseable {
     }
     spill();
     try (var next = new Census(level + 1, IntStream.of(spilled).max().orElseThrow())) {
-for (DigestLog part : parts) {
-for (DigestCursor digest = part.cursor(); digest.next(); ) {byte[] record = digest.privatePart();next.add(reader.at(record, 0).getInt(), digest.key(), record, Integer.BYTES, record.length, digest.row());}
-next.each(visitor);
-next.close();
-next.clear();
-} } }
+      for (DigestLog part : parts) {
+        for (DigestCursor digest = part.cursor(); digest.next(); ) {
+          byte[] record = digest.privatePart();
+          next.add(
+              reader.at(record, 0).getInt(),
+              digest.key(),
+              record,
+              Integer.BYTES,
+              record.length,
+              digest.row());
+        }
+        next.each(visitor);
+        next.close();
+        next.clear();
+      }
+    }
+  }
 
   @Override
   public void close() {
-    parts.forEach(DigestLog::close); parts = List.of(); Arrays.fill(spilled, 0);
+    parts.forEach(DigestLog::close);
+    parts = List.of();
+    Arrays.fill(spilled, 0);
   }
 
   private void add(int pool, long hash, byte[] cells, int from, int to, long count) {
@@ -155,8 +168,12 @@ next.clear();
       out.putInt(pools[i]);
       out.put(values.array(), starts[i], starts[i + 1] - starts[i]);
     }
-    clear(); }
+    clear();
+  }
 
-private void clear() { Arrays.fill(slots, 0);values.clear();size = 0;
+  private void clear() {
+    Arrays.fill(slots, 0);
+    values.clear();
+    size = 0;
   }
 }

@@ -1,7 +1,6 @@
 package dev.lockstep.platforms.tally;
-import dev.lockstep.model.profile.Expectations;
-import static java.util.Objects.requireNonNull;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lockstep.model.Names;
@@ -14,6 +13,7 @@ import dev.lockstep.model.plan.Column;
 import dev.lockstep.model.plan.Description;
 import dev.lockstep.model.plan.Role;
 import dev.lockstep.model.plan.Scan;
+import dev.lockstep.model.profile.Expectations;
 import dev.lockstep.model.profile.Expected;
 import dev.lockstep.model.profile.Holding;
 import dev.lockstep.model.profile.Profile;
@@ -167,7 +167,9 @@ public final class Profiler {
         metrics(field).stream()
             .flatMap(metric -> metric.needs().stream())
             .collect(Collectors.toSet());
-    int allowed = expected(field).mapToInt(it -> requireNonNullElse(it.values(), List.of()).size())
+    int allowed =
+        expected(field)
+            .mapToInt(it -> requireNonNullElse(it.values(), List.of()).size())
             .max()
             .orElse(0);
     return new Tally.Asked(
@@ -196,12 +198,20 @@ public final class Profiler {
   }
 
   /** A limit says what a file's column is meant to hold. */
-private boolean isLimitedAs(Scan.Field field) {
-return expected(field).flatMap(it -> Stream.of(it.range().min(), it.range().max())).filter(Objects::nonNull).anyMatch(limit -> limit.matches("\\d{4}-\\d\\d.*") == field.kind().temporal()); }
+  private boolean isLimitedAs(Scan.Field field) {
+    return expected(field)
+        .flatMap(it -> Stream.of(it.range().min(), it.range().max()))
+        .filter(Objects::nonNull)
+        .anyMatch(limit -> limit.matches("\\d{4}-\\d\\d.*") == field.kind().temporal());
+  }
 
-private Stream<Expectations.OfColumn> expected(Scan.Field field) { return spec.expect().columns().entrySet().stream().filter(it -> it.getKey().equalsIgnoreCase(field.column().name())).map(Map.Entry::getValue); }
+  private Stream<Expectations.OfColumn> expected(Scan.Field field) {
+    return spec.expect().columns().entrySet().stream()
+        .filter(it -> it.getKey().equalsIgnoreCase(field.column().name()))
+        .map(Map.Entry::getValue);
+  }
 
-private Profile.Field field(Tally.Asked asked, Tallied.Totals totals, long rows) {
+  private Profile.Field field(Tally.Asked asked, Tallied.Totals totals, long rows) {
     Scan.Field field = asked.field();
     Map<String, @Nullable String> statistics = new LinkedHashMap<>();
     metrics(field)

@@ -68,6 +68,30 @@ final class SqlGroups {
         + ")";
   }
 
+  /**
+   * Likewise, but n counts an expression's distinct values, and a0 is the most rows that one has.
+   */
+  String distinct(String identity) {
+    String by = list(Stream.of("s", key.names()));
+    return "(select "
+        + by
+        + ", "
+        + sql.count("*")
+        + " as n, max(m) as a0 from (select "
+        + by
+        + ", "
+        + sql.count("*")
+        + " as m from (select "
+        + list(
+            Stream.of(source.sliceIndex(slices) + " as s", key.definitions(), identity + " as v"))
+        + source.from(slices, List.of())
+        + ") r where s is not null and v is not null group by "
+        + by
+        + ", v) each_value group by "
+        + by
+        + ")";
+  }
+
   /** Of such a subquery, the groups with the most rows in each slice. */
   String commonest(String groups, int most) {
     return "(select * from (select s, "

@@ -18,7 +18,6 @@ import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** One column's {@link Stat}s as aggregates. */
 final class SqlStats {
@@ -36,7 +35,7 @@ final class SqlStats {
   private final Scan.Field field;
 
   /** The field is as the source's queries name it. */
-  SqlStats(RowSource source, Scan.Field field, Set<Stat> stats) {
+  SqlStats(RowSource source, Scan.Field field, List<Stat> stats) {
     this.source = source;
     this.field = field;
     sql = source.engine().hashDialect().orElseThrow();
@@ -61,6 +60,16 @@ final class SqlStats {
     return stats;
   }
 
+  /** What is equal only for equal values, and NULL for those that are not regular. */
+  String identity() {
+    if (field.kind() == Kind.FLOAT) {
+      return "case when %1$s = 0 then 0e0 else %1$s end".formatted(value());
+    }
+    return field.kind().numeric() || field.kind().temporal()
+        ? value()
+        : SqlKey.identity(source.engine(), source.zone(), field);
+  }
+
   /** The aggregate that counts the values from an edge on. */
   String countFrom(BigDecimal edge) {
     BigDecimal digits = edge.stripTrailingZeros();
@@ -81,15 +90,7 @@ final class SqlStats {
     return switch (stat) {
       case PRESENT -> once(countWhere(sql.dialect().quote(column.name()) + " is not null"));
       case REGULAR -> once(sql.count(value()));
-      case DISTINCT ->
-          once(
-              sql.count(
-                  "distinct "
-                      + (real
-                          ? "case when %1$s = 0 then 0e0 else %1$s end".formatted(value())
-                          : field.kind().numeric() || field.kind().temporal()
-                              ? value()
-                              : SqlKey.identity(source.engine(), source.zone(), field))));
+      case DISTINCT -> once(sql.count("distinct " + identity()));
       case ZEROS -> once(countWhere(value() + " = 0"));
       case NEGATIVES -> once(countWhere(value() + " < 0"));
       case SUM -> real ? SqlMetrics.floatSum(value()) : sql.sum(column);

@@ -14,10 +14,12 @@ import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,6 +36,16 @@ final class SqlTotaller {
   private final List<Scan.Field> fields;
   private final List<SqlStats> columns;
   private final SqlGroups groups;
+
+  /**
+   * Whether each column's distinct values take a query. In one, they would all be in the platform's
+   * memory at once.
+   */
+  private final boolean apart;
+
+  /** The columns in which no value repeats, so that any few would do as the commonest. */
+  private final BitSet allDiffer = new BitSet();
+
   private final List<Map<List<@Nullable String>, Tallied.Group>> found;
 
   /** The source reads the tally's fields. */
@@ -43,9 +55,16 @@ final class SqlTotaller {
     this.work = work;
     int by = work.by().size();
     fields = source.fields().subList(by, by + work.columns().size());
+    apart = work.columns().stream().filter(it -> it.stats().contains(Stat.DISTINCT)).count() > 1;
     columns =
         IntStream.range(0, fields.size())
-            .mapToObj(i -> new SqlStats(source, fields.get(i), work.columns().get(i).stats()))
+            .mapToObj(i ->
+                new SqlStats(
+                    source,
+                    fields.get(i),
+                    work.columns().get(i).stats().stream()
+                        .filter(stat -> !apart || stat != Stat.DISTINCT)
+                        .toList()))
             .toList();
     groups = new SqlGroups(source, slices, source.fields().subList(0, by));
     found =
@@ -64,10 +83,19 @@ final class SqlTotaller {
       totals(session, from, to);
       from = to;
     } while (from < columns.size());
-    for (Tallied.Group group : found.stream().flatMap(slice -> slice.values().stream()).toList()) {
-      if (group.columns().size() < columns.size()) {
-        throw new Problem(source.scan().table().reference() + " changed while it was totalled");
+    if (found.stream()
+        .flatMap(slice -> slice.values().stream())
+        .anyMatch(group -> group.columns().size() < columns.size())) {
+      throw changed();
+    }
+
+    for (int i = 0; i < columns.size(); i++) {
+      if (apart && work.columns().get(i).stats().contains(Stat.DISTINCT)) {
+        distinct(session, i);
       }
+    }
+    for (Tallied.Group group : found.stream().flatMap(slice -> slice.values().stream()).toList()) {
+
       source.countRows(group.rows());
       if (work.columns().stream().anyMatch(it -> it.frequent() > 0)) {
         describe(session, group.columns());
@@ -122,6 +150,34 @@ final class SqlTotaller {
         });
   }
 
+  private void distinct(Session session, int column) throws SQLException {
+    found.forEach(slice ->
+        slice
+            .values()
+            .forEach(
+                group -> group.columns().get(column).stats().put(Stat.DISTINCT, BigDecimal.ZERO)));
+    groups.read(
+        session,
+        groups.distinct(columns.get(column).identity()),
+        true,
+        List.of(groups.text("n"), groups.text("a0")),
+        (slice, key, rest) -> {
+          Tallied.Group group =
+              Optional.ofNullable(found.get(slice).get(Key.show(work.by(), key, false)))
+                  .orElseThrow(this::changed);
+          var values = new BigDecimal(rest.next());
+          group.columns().get(column).stats().put(Stat.DISTINCT, values);
+          allDiffer.set(
+              column,
+              rest.next().equals("1")
+                  && values.longValue() > work.columns().get(column).frequent());
+        });
+  }
+
+  private Problem changed() {
+    return new Problem(source.scan().table().reference() + " changed while it was totalled");
+  }
+
   /** Adds the commonest values, in a query for each column, and then all histograms in one. */
   private void describe(Session session, List<Tallied.Totals> totals) throws SQLException {
     List<Histogram> histograms =
@@ -162,7 +218,7 @@ final class SqlTotaller {
   private List<Tallied.Counted> commonest(Session session, int column) throws SQLException {
     Tally.Asked asked = work.columns().get(column);
     var commonest = new Commonest(asked.frequent());
-    if (asked.frequent() > 0) {
+    if (asked.frequent() > 0 && !allDiffer.get(column)) {
       var values = new SqlGroups(source, slices, List.of(fields.get(column)));
       values.read(
           session,
