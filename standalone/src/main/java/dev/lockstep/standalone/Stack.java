@@ -53,11 +53,8 @@ public final class Stack {
 
   /** Checks all of a config before anything is started, and returns its platforms. */
   public static Set<String> check(Config config) {
-    Set<String> platforms = CollectorMain.platforms(config);
-    if (config.checkSet().size() == 0) {
-      throw new Problem("the config lists no checks");
-    }
-    return platforms;
+    config.checkSet();
+    return CollectorMain.platforms(config);
   }
 
   /** Adds something to do at the end, after all that is started later has stopped. */

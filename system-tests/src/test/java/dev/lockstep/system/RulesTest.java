@@ -303,10 +303,12 @@ class RulesTest {
     Path files = Files.createDirectory(folder.resolve("files"));
     Files.writeString(
         files.resolve("t.csv"),
-        "id,code,amount,since,until_day\n"
-            + "1,a,1.50,2026-12-01,2027-01-02\n"
-            + "1,a,4,2027-01-02,\n"
-            + "2,x,2,2026-12-01,\n");
+        """
+        id,code,amount,since,until_day
+        1,a,1.50,2026-12-01,2027-01-02
+        1,a,4,2027-01-02,
+        2,x,2,2026-12-01,
+        """);
     Files.writeString(files.resolve("codes.csv"), "code\na\n");
     Path config =
         Files.writeString(

@@ -41,8 +41,10 @@ public record Schedule(String cron, ZoneId zone, BusinessCalendar calendar, Whic
     ZonedDateTime wall =
         LocalDateTime.ofInstant(time, zone).truncatedTo(ChronoUnit.SECONDS).atZone(ZoneOffset.UTC);
     ZonedDateTime end = wall.plusYears(YEARS_SEARCHED);
-    while (times.nextExecution(wall).filter(end::isAfter).orElse(null)
-        instanceof ZonedDateTime next) {
+    for (Optional<ZonedDateTime> found = times.nextExecution(wall);
+        found.filter(end::isAfter).isPresent();
+        found = times.nextExecution(wall)) {
+      ZonedDateTime next = found.orElseThrow();
       Instant instant = next.toLocalDateTime().atZone(zone).toInstant();
       boolean worked = calendar.isWorked(next.toLocalDate());
       if (worked && instant.isAfter(time)) {
