@@ -53,7 +53,11 @@ class RunPairingTest extends Pipeline {
     kafka.announce("new", "rerun", MONDAY);
     Verdict green = kafka.verdict("rerun", 2);
     assertThat(green.summary()).isEqualTo("100 rows equal");
-    assertThat(green.source()).isEqualTo(red.source());
+    // Only the red one cost the queries for the differing row.
+    assertThat(green.source())
+        .usingRecursiveComparison()
+        .ignoringFields("cost")
+        .isEqualTo(red.source());
     assertThat(green.target().generation()).isEqualTo(2);
     assertThat(kafka.alerts("rerun", 2))
         .containsExactly(

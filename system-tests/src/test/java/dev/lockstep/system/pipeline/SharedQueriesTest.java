@@ -78,7 +78,7 @@ class SharedQueriesTest extends Pipeline {
   }
 
   private int sharedQueries(String pattern, String state) {
-    return queries("select 0 as q" + pattern, state);
+    return queries("/* lockstep % */ select 0 as q" + pattern, state);
   }
 
   private int queries(String pattern, String state) {
