@@ -200,11 +200,12 @@ class TeradataSiteTest {
     assertThat(sent(Verb.PREPARE)).isEmpty();
     assertThat(diff("--key", "id", "--streaming", "allow").status()).isEqualTo(Status.RED);
 
-    assertThat(sent(Verb.PREPARE)).singleElement().asString().startsWith("locking row for access");
+    String start = "/* lockstep check=t */ locking row for access";
+    assertThat(sent(Verb.PREPARE)).singleElement().asString().startsWith(start);
     assertThat(sent(Verb.EXECUTE))
         .filteredOn(sql -> sql.contains("from \"public\".\"t\""))
         .isNotEmpty()
-        .allMatch(sql -> sql.startsWith("locking row for access"));
+        .allMatch(sql -> sql.startsWith(start));
   }
 
   @Test
