@@ -53,7 +53,7 @@ class Greenplum7Test implements ValueConformance, SliceConformance {
     Database database = partitioned();
     assertThat(rowsBySlice(database, "2027-06-01")).containsExactly(1L);
     String copy = server().statements("2027-05-31 16:00:00").get(0);
-    String query = copy.substring("copy (".length(), copy.lastIndexOf(") to stdout"));
+    String query = copy.substring(copy.indexOf('(') + 1, copy.lastIndexOf(") to stdout"));
     assertThat(database.queryOne("explain (format yaml) " + query))
         .contains("t_2027", "Aggregate")
         .doesNotContain("t_2026", "Append", "Limit");
